@@ -1,0 +1,62 @@
+package record
+
+// A Claim is something that the words, the title or a flag says is so.
+type Claim struct {
+	Line    int       `json:"line,omitempty"`
+	Kind    ClaimKind `json:"kind"`
+	Subject string    `json:"subject,omitempty"` // the component or object, as written
+	Value   string    `json:"value,omitempty"`
+	Of      Artifact  `json:"of,omitempty"`
+	Origin  Origin    `json:"origin"`
+	// Listed marks a claim taken from a bump commit or an image list, which
+	// name more than any one cluster runs.
+	Listed bool `json:"listed,omitempty"`
+}
+
+// A ClaimKind says what a claim is about.
+type ClaimKind string
+
+// The kinds of claim.
+const (
+	ClaimVersion     ClaimKind = "version"
+	ClaimCommit      ClaimKind = "commit"
+	ClaimBranch      ClaimKind = "branch" // "1.28" or "master"
+	ClaimUpgradeFrom ClaimKind = "upgrade-from"
+	ClaimComponent   ClaimKind = "component"
+	ClaimSymptom     ClaimKind = "symptom" // Value is the status that Subject was in
+)
+
+// An Origin says where a claim was made.
+type Origin string
+
+// A commit's subject line is its title.
+const (
+	OriginTitle Origin = "title"
+	OriginBody  Origin = "body"
+	OriginFlag  Origin = "flag"
+)
+
+// An Artifact is the sort of thing that carries a version.
+type Artifact string
+
+// A claim or a change is of a chart, of an image, or does not say.
+const (
+	ArtifactChart   Artifact = "chart"
+	ArtifactImage   Artifact = "image"
+	ArtifactApp     Artifact = "app" // a helm release's APP VERSION
+	ArtifactRuntime Artifact = "runtime"
+	ArtifactTool    Artifact = "tool"
+	ArtifactServer  Artifact = "server" // the API server, by kubectl version
+)
+
+// A Change is a version on a line of a diff. From and To are as written, so
+// either may hold a ${VARIABLE}; From is empty where nothing was replaced.
+type Change struct {
+	Line int      `json:"line"`
+	File string   `json:"file,omitempty"`
+	Name string   `json:"name,omitempty"`
+	Key  string   `json:"key,omitempty"` // the key or variable that holds it, where that is not Name
+	Of   Artifact `json:"of,omitempty"`
+	From string   `json:"from,omitempty"`
+	To   string   `json:"to"`
+}

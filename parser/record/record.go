@@ -1,0 +1,123 @@
+// Package record holds what a text says: its claims and its evidence, each
+// item with its line. The parser writes records and the report packages read
+// them; they share nothing else.
+//
+// Lines count from 1 in the input file, or in a comment's body where the input
+// is JSON. Line 0 marks what came from outside the text, such as a flag.
+//
+// Records hold secrets as they were written. The writers in package report
+// mask them; encoding/json does not.
+package record
+
+import "time"
+
+// A Validation is one comment, commit or piped text, with the claims of its
+// issue's title.
+type Validation struct {
+	Source string `json:"source,omitempty"` // the file, commit or address it was read from
+	Title  string `json:"title,omitempty"`
+	Author string `json:"author,omitempty"`
+	URL    string `json:"url,omitempty"`
+	// Thread is the same for the posts of one issue.
+	Thread string `json:"thread,omitempty"`
+	// Time is when it was posted or committed, if the input says.
+	Time time.Time `json:"time,omitzero"`
+	// AsOf is the instant that ages were counted to. It is set only where an
+	// object showed a timestamp in place of an age.
+	AsOf time.Time `json:"asOf,omitzero"`
+
+	// Patch marks a commit, whose claims are held against its Changes.
+	Patch bool `json:"patch,omitempty"`
+	// Chatter marks a post that is no validation, and so is never judged.
+	Chatter bool `json:"chatter,omitempty"`
+	// Abridged marks a report, read back, that had left rows out.
+	Abridged bool `json:"abridged,omitempty"`
+	// Terms are those that a report, read back, was judged on.
+	Terms Terms `json:"terms,omitzero"`
+
+	Environment Environment `json:"environment,omitzero"`
+	Steps       []string    `json:"steps,omitempty"`
+
+	// The record tag is an item's type in JSON Lines.
+	Claims     []Claim     `json:"claims,omitempty" record:"claim"`
+	Commands   []Command   `json:"commands,omitempty" record:"command"`
+	Binaries   []Binary    `json:"binaries,omitempty" record:"binary"`
+	Listings   []Listing   `json:"listings,omitempty" record:"listing"`
+	Resources  []Resource  `json:"resources,omitempty" record:"resource"`
+	Images     []Image     `json:"images,omitempty" record:"image"`
+	Components []Component `json:"components,omitempty" record:"component"`
+	Deletions  []Deletion  `json:"deletions,omitempty" record:"deletion"`
+	Settings   []Setting   `json:"settings,omitempty" record:"setting"`
+	Manifests  []Manifest  `json:"manifests,omitempty" record:"manifest"`
+	Changes    []Change    `json:"changes,omitempty" record:"change"`
+	Pins       []Change    `json:"pins,omitempty" record:"pin"` // versions on a diff's unchanged lines
+	Phases     []Span      `json:"phases,omitempty" record:"phase"`
+	Secrets    []Secret    `json:"secrets,omitempty" record:"secret"`
+	Unread     []Unread    `json:"unread,omitempty" record:"unread"`
+
+	// Text is the post as written, from line Line on. The validator's notes,
+	// if any, follow it from NotesLine on.
+	Line      int    `json:"line,omitempty"`
+	NotesLine int    `json:"notesLine,omitempty"`
+	Text      string `json:"text,omitempty"`
+}
+
+// A Phase says which part of the story a piece of evidence belongs to.
+type Phase string
+
+// Only evidence of PhaseValidation decides a verdict.
+const (
+	PhaseValidation   Phase = "validation"
+	PhaseReproduction Phase = "reproduction"
+	PhaseBefore       Phase = "before"
+	PhaseExpected     Phase = "expected"
+)
+
+// A Span is a run of lines in a phase other than PhaseValidation.
+type Span struct {
+	Line    int   `json:"line"`
+	EndLine int   `json:"endLine"`
+	Phase   Phase `json:"phase"`
+}
+
+// Environment is the validator's own account of the machines.
+type Environment struct {
+	OS             string `json:"os,omitempty"`
+	Arch           string `json:"arch,omitempty"`
+	Infrastructure string `json:"infrastructure,omitempty"`
+	Cluster        string `json:"cluster,omitempty"`
+}
+
+// A Setting is one key of config.yaml. A list's items are joined by commas.
+type Setting struct {
+	Line  int    `json:"line"`
+	Key   string `json:"key"`
+	Value string `json:"value"`
+}
+
+// A Manifest is YAML given as input, not printed by a cluster.
+type Manifest struct {
+	Line int    `json:"line"`
+	Kind string `json:"kind"`
+	Name string `json:"name,omitempty"`
+}
+
+// A Secret is a credential that the text gives away. One with no line stood
+// elsewhere in the thread, or in its title.
+type Secret struct {
+	Line  int    `json:"line,omitempty"`
+	Kind  string `json:"kind"`
+	Value string `json:"value,omitempty"`
+}
+
+// Unread is a run of lines that gave no record.
+type Unread struct {
+	Line    int    `json:"line"`
+	EndLine int    `json:"endLine"`
+	Phase   Phase  `json:"phase,omitempty"`
+	Command string `json:"command,omitempty"` // the command that printed it
+	// Kind is set where the lines were meant to show an object of that kind.
+	Kind string `json:"kind,omitempty"`
+	// Ellipsis marks a "..." that stands for rows left out.
+	Ellipsis bool `json:"ellipsis,omitempty"`
+}
