@@ -103,7 +103,10 @@ func Match(claimed, seen Name) Likeness {
 		return Unlike // these words start keys and module paths of every sort
 	case holds(seen.path, claimed.words, equal):
 		return Related
-	case holds(seen.path, claimed.words, nearly):
+	case holds(seen.path, claimed.words, nearly), seen.known != nil && slices.ContainsFunc(seen.known.aliases, func(alias string) bool {
+		words := split(alias)
+		return len(words) == len(claimed.words) && holds(words, claimed.words, nearly)
+	}):
 		return Misspelt
 	}
 	return Unlike
@@ -150,4 +153,12 @@ func nearly(a, b string) bool {
 	}
 	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 	return swapped || len(a) <= 1 && len(b) <= 1
+}
+
+// Overlap reports whether claimed, a name that is not in the catalogue, shares
+// a word with any of the names.
+func Overlap(claimed Name, names ...string) bool {
+	return claimed.known == nil && slices.ContainsFunc(names, func(name string) bool {
+		return slices.ContainsFunc(Parse(name).path, func(word string) bool { return slices.Contains(claimed.words, word) })
+	})
 }

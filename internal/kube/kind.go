@@ -81,3 +81,6 @@ func singular(name string) string {
 	}
 	return strings.TrimSuffix(name, "s")
 }
+
+// Custom reports whether k is not built into Kubernetes.
+func (k Kind) Custom() bool { return k.group != "" || k.Tables == nil }

@@ -2,7 +2,6 @@ package version
 
 import (
 	"cmp"
-	"os"
 	"slices"
 	"strings"
 
@@ -128,22 +127,15 @@ func Pseudo(s string) bool {
 // commits name but never pin.
 func TrimRelease(s string) string {
 	if b := ParseBuild(s); b.Distro == RKE2 && b.RC != "" {
-		return s[:strings.IndexAny(s+"-", "-+")]
+		return Numbers(s)
 	}
 	return s
 }
 
-// Expand replaces each $NAME or ${NAME} in tag by its value, and reports
-// whether all of them had one.
-func Expand(tag string, values map[string]string) (string, bool) {
-	resolved := true
-	tag = os.Expand(tag, func(name string) string {
-		value := values[name]
-		resolved = resolved && value != ""
-		return value
-	})
-	return tag, resolved && !ascii.ContainsAny(tag, "$", "{{")
-}
+// Numbers returns s up to its first suffix: v1.28.6 of v1.28.6-k3s1.
+func Numbers(s string) string { return strings.TrimRight(s[:numberChars.Span(s)], ".") }
+
+var numberChars = ascii.NewClass("v0-9.")
 
 func compareParts(a, b []string) int {
 	return slices.CompareFunc(a, b, func(x, y string) int {

@@ -1,5 +1,11 @@
 package record
 
+import (
+	"cmp"
+	"os"
+	"slices"
+)
+
 // A Claim is something that the words, the title or a flag says is so.
 type Claim struct {
 	Line    int       `json:"line,omitempty"`
@@ -59,4 +65,18 @@ type Change struct {
 	Of   Artifact `json:"of,omitempty"`
 	From string   `json:"from,omitempty"`
 	To   string   `json:"to"`
+}
+
+// Resolved returns v's Changes with each ${VARIABLE} in To replaced by the
+// value that the diff gives it. One that the diff does not show stays.
+func (v *Validation) Resolved() []Change {
+	values := map[string]string{}
+	for _, c := range slices.Concat(v.Pins, v.Changes) {
+		values[cmp.Or(c.Key, c.Name)] = c.To
+	}
+	changes := slices.Clone(v.Changes)
+	for i, c := range changes {
+		changes[i].To = os.Expand(c.To, func(name string) string { return cmp.Or(values[name], "${"+name+"}") })
+	}
+	return changes
 }

@@ -1,0 +1,39 @@
+// Package posted is the format of a Markdown report, as far as reading it back
+// needs. Package report writes it and package parser reads it.
+//
+// A report stands between Begin and End. Each validation in it has a fence of
+// Inputs as JSON, and then a fence of its evidence, every line behind its
+// number and Gutter. Nothing else in a report is ever read.
+package posted
+
+import (
+	"time"
+
+	"github.com/rvparse/rvparse/parser/record"
+)
+
+// The marks of format version 1.
+const (
+	Marker = "<!-- rvparse:report "
+	Begin  = Marker + "v1 -->"
+	End    = "<!-- rvparse:end -->"
+
+	InputsFence   = "rvparse-inputs"
+	EvidenceFence = "rvparse-evidence"
+	Gutter        = " │"
+)
+
+// Limit is the most bytes that GitHub takes in a comment.
+const Limit = 65536
+
+// Inputs are all that a verdict rests on, apart from its evidence.
+type Inputs struct {
+	Title    string         `json:"title,omitempty"`
+	Expect   []record.Claim `json:"expect,omitempty"`
+	Terms    record.Terms   `json:"terms,omitzero"`
+	AsOf     time.Time      `json:"asOf,omitzero"`
+	Patch    bool           `json:"patch,omitempty"`
+	Abridged bool           `json:"abridged,omitempty"`
+	// Notes is the number, in the gutter, of the first line of the notes.
+	Notes int `json:"notes,omitempty"`
+}

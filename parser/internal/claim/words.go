@@ -1,0 +1,91 @@
+package claim
+
+import (
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/rvparse/rvparse/internal/ascii"
+	"github.com/rvparse/rvparse/parser/record"
+)
+
+// statementWords is the vocabulary of "Validated on …".
+var statementWords = newVocabulary(map[lexer.TokenType]string{
+	validated:  "validated validation validating verified verification tested retested confirmed",
+	reproduced: "reproduced reproduce reproduces reproducible reproduction replicated replicate replication repro found",
+	doubt:      "not cannot can't couldn't wasn't isn't hasn't haven't unable will needs need should must please once until pending",
+	aside:      "broken previous previously old older since before unlike vs versus compared introduced but whereas",
+	on:         "on in with using against via at",
+	from:       "from",
+	to:         "to",
+	and:        "and",
+	of:         "chart charts image images",
+	branch:     "master main",
+	filler: `a the this that it is was be been has have i we also yet of for as fix fixed issue latest newest head
+		version versions build builds release releases rc rcs candidate tag branch branches commit commits commitid id sha
+		rke2 k3s k8s kubernetes rke2.exe install_rke2_version install_k3s_version install_rke2_commit install_k3s_commit`,
+})
+
+var (
+	// statementHints are parts of the words that make a line worth lexing.
+	statementHints = []string{"validat", "verifi", "tested", "confirmed", "repro", "replicat", "found", "upgrad", "=>", "->", "→"}
+	// sureVerbs say "validated" even where no build follows.
+	sureVerbs = ascii.NewSet("validated verified")
+	// leadWords end a line whose builds stand below it.
+	leadWords = ascii.NewSet("on in with using against version versions commit commits id branches builds rc rcs below following")
+)
+
+// The verbs of a bump, by where they count.
+const (
+	bumpVerbs = `bump bumps bumped bumping update updates updated updating upgrade upgrades upgraded upgrading
+		downgrade downgraded uplift`
+	// commitVerbs are too common to be a bump anywhere but in a commit's subject.
+	commitVerbs = "use uses switch move set make pin promote mark change rollback"
+	// stepVerbs are those of a step such as "Confirm the NAME chart is V".
+	stepVerbs = "confirm verify check ensure"
+)
+
+// bumpWords is the vocabulary of "Bump X to V".
+var bumpWords = newVocabulary(map[lexer.TokenType]string{
+	verb: bumpVerbs + " " + commitVerbs + " " + stepVerbs,
+	to:   "to is",
+	from: "from",
+	and:  "and",
+	of:   "chart charts image images",
+
+	forWord: "for in on",
+	stop:    "with because so as by after when if since due which until before than at not no already tested",
+	filler: `a an the our its all that of now up back version versions ver tag tags release new newer newest latest last default
+		dependency dependencies requirement package packaged embedded bundled upstream support`,
+})
+
+var (
+	isBumpVerb = ascii.NewSet(bumpVerbs)
+	isStepVerb = ascii.NewSet(stepVerbs)
+	// proseBumpHints are parts of the verbs that make a bump in a comment.
+	proseBumpHints = []string{"bump", "update", "confirm", "verify", "check", "ensure"}
+
+	artifacts = map[string]record.Artifact{
+		"chart": record.ArtifactChart, "charts": record.ArtifactChart, "image": record.ArtifactImage, "images": record.ArtifactImage,
+	}
+
+	// notScopes are prefixes of a subject line that name no component.
+	notScopes = ascii.NewSet(`patch backport chore feat feature fix fixes build deps deps-dev docs doc ci test tests refactor wip
+		release master main bump update upgrade chart charts updatecli subject re note`)
+	// complaints mark a title as a bug report, whose versions are not promised.
+	complaints = ascii.NewSet(`fail fails failed failing failure error errors break breaks broke broken cannot can't not doesn't
+		stuck crash crashes after when unable causes caused hangs issue problem`)
+)
+
+// symptoms are the statuses that a title can name. Those that are also plain
+// English count only as "X status" or "X state".
+var symptoms = map[string]string{
+	"crashloopbackoff": "CrashLoopBackOff", "crashloop": "CrashLoopBackOff", "crashlooping": "CrashLoopBackOff",
+	"imagepullbackoff": "ImagePullBackOff", "errimagepull": "ErrImagePull", "oomkilled": "OOMKilled",
+	"containercreating": "ContainerCreating", "notready": "NotReady", "createcontainererror": "CreateContainerError",
+	"createcontainerconfigerror": "CreateContainerConfigError", "runcontainererror": "RunContainerError",
+	"invalidimagename": "InvalidImageName", "init:crashloopbackoff": "Init:CrashLoopBackOff", "init:error": "Init:Error",
+	"pending": "Pending", "terminating": "Terminating", "evicted": "Evicted",
+	"error status": "Error", "error state": "Error", "unknown status": "Unknown", "unknown state": "Unknown",
+}
+
+// symptomLinks may stand between a status and the object that is in it.
+var symptomLinks = ascii.NewSet("status state error errors on in for of the pod pods job node is are stuck goes go into stays remains keeps")
