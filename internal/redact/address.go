@@ -93,3 +93,18 @@ func hostAt(s string) (n int, prefix, key string) {
 	}
 	return n, "host-", strings.ReplaceAll(s[start+1:n], "-", ".")
 }
+
+// WithoutAddresses returns s with every address and ip-… host name left out,
+// so that texts which differ only in those are equal.
+func WithoutAddresses(s string) string {
+	var out strings.Builder
+	for i := 0; i < len(s); i++ {
+		if n, _, _ := addressAt(s[i:]); n > 0 && (i == 0 || !ascii.Alnum[s[i-1]]) {
+			out.WriteByte('?')
+			i += n - 1
+		} else {
+			out.WriteByte(s[i])
+		}
+	}
+	return out.String()
+}

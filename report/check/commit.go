@@ -1,0 +1,143 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/rvparse/rvparse/internal/component"
+	"github.com/rvparse/rvparse/internal/version"
+	"github.com/rvparse/rvparse/parser/record"
+	"github.com/rvparse/rvparse/report/internal/words"
+)
+
+// An edit is a version in a diff, with its variables resolved.
+type edit struct {
+	record.Change
+	name, key component.Name
+}
+
+func editsOf(changes []record.Change) []edit {
+	edits := make([]edit, len(changes))
+	for i, c := range changes {
+		edits[i] = edit{c, component.Parse(c.Name), component.Parse(c.Key)}
+	}
+	return edits
+}
+
+func (e edit) String() string {
+	text := words.Quote(cmp.Or(e.Name, e.File)) + " "
+	if e.From != "" {
+		text += words.Quote(e.From) + " → "
+	}
+	return text + words.Quote(e.To) + words.At(e.Line)
+}
+
+// judgeCommit holds a message against its diff. For one name the subject line
+// is judged, else the last mention.
+func judgeCommit(j *judge) {
+	changes, pins := editsOf(j.v.Resolved()), editsOf(j.v.Pins)
+	for i, c := range j.claims {
+		name := component.Parse(c.Subject).Key
+		outranked := false
+		for k, other := range j.claims {
+			if k != i && other.Value != "" && component.Parse(other.Subject).Key == name {
+				outranked = outranked || c.Value == "" || c.Origin == record.OriginBody && (other.Origin == record.OriginTitle || k > i && other.Of == c.Of)
+			}
+		}
+		if !outranked && (c.Kind == record.ClaimComponent || c.Kind == record.ClaimVersion) {
+			j.ruleOn(c, changeClaim(c, changes, pins))
+		}
+	}
+}
+
+// A bump is a claim, as it is held against a diff.
+type bump struct {
+	claim
+	name    component.Name
+	version string
+	unnamed bool
+}
+
+// likeness says how well e's name or key answers to b. A claim with no name may
+// be confirmed by any change, and contradicted only by a Kubernetes pin.
+func (b bump) likeness(e edit) component.Likeness {
+	switch {
+	case b.Of != "" && e.Of != "" && b.Of != e.Of:
+		return component.Unlike
+	case b.unnamed && (e.name.Is(component.Kubernetes) || e.key.Is(component.Kubernetes)) && version.SameMajor(b.version, e.To):
+		return component.Equal
+	case b.unnamed:
+		return component.Related
+	}
+	likeness := max(component.Match(b.name, e.name), component.Match(b.name, e.key))
+	if likeness == component.Unlike && component.Overlap(b.name, e.Name, e.Key, e.File) {
+		return component.Related
+	}
+	return likeness
+}
+
+func (b bump) matches(e edit) bool {
+	return version.Matches(b.version, e.To, e.Of == record.ArtifactChart)
+}
+
+// contradictedBy reports whether e, of an equal name, rules b out.
+func (b bump) contradictedBy(e edit) bool {
+	otherSeries := b.Of == "" && b.name.NumberedApart() && !version.SameMajor(b.version, e.To)
+	repackaged := e.Of != record.ArtifactChart && version.Matches(version.Numbers(e.To), b.version, true) && !version.Matches(version.Numbers(e.To), b.version, false)
+	return e.From != "" && !strings.ContainsAny(e.To, "${") && !version.Pseudo(e.To) && !otherSeries && !repackaged
+}
+
+func changeClaim(c claim, changes, pins []edit) ruling {
+	b := bump{claim: c, name: component.Parse(c.Subject), version: version.TrimRelease(c.Value)}
+	b.unnamed = c.Subject == "" || b.name.Key == version.RKE2
+	var backing, against, alike []edit
+	best := component.Unlike
+	for _, e := range changes {
+		switch likeness := b.likeness(e); {
+		case likeness == component.Unlike:
+		case b.matches(e) && likeness > best:
+			backing, best = slices.Insert(backing, 0, e), likeness
+		case b.matches(e):
+			backing = append(backing, e)
+		case likeness == component.Equal && c.Value != "" && b.contradictedBy(e):
+			against = append(against, e)
+		case !b.unnamed:
+			alike = append(alike, e)
+		}
+	}
+	unchanged := slices.IndexFunc(pins, func(e edit) bool {
+		return b.matches(e) && b.likeness(e) != component.Unlike && !slices.ContainsFunc(against, func(a edit) bool { return a.Of == e.Of && a.File == e.File && a.name.Key == e.name.Key })
+	})
+	switch {
+	case c.Value == "" && len(alike) > 0:
+		return ruling{LevelNote, listEdits(alike), editLines(alike)}
+	case c.Value == "":
+		return ruling{LevelNote, "the diff changes no version of that name", nil}
+	case len(backing) > 0:
+		return confirmed(backing[0].String()+misspelling(best), editLines(backing)...)
+	case unchanged >= 0:
+		return ruling{LevelNote, "it stands on an unchanged line: " + pins[unchanged].String(), []int{pins[unchanged].Line}}
+	case len(against) > 0:
+		return contradicted("the diff has "+listEdits(against), editLines(against)...)
+	case len(alike) > 0:
+		return unproven(LevelWarn, "the diff has only "+listEdits(alike), editLines(alike)...)
+	}
+	return unproven(LevelWarn, "the diff does not touch it")
+}
+
+func listEdits(edits []edit) string {
+	names := make([]string, len(edits))
+	for i, e := range edits[:min(len(edits), mostNamed)] {
+		names[i] = e.String()
+	}
+	return words.List(names, mostNamed)
+}
+
+func editLines(edits []edit) []int {
+	var lines []int
+	for _, e := range edits[:min(len(edits), mostRelated)] {
+		lines = append(lines, e.Line)
+	}
+	return lines
+}

@@ -1,0 +1,42 @@
+// Package words is how findings and reports put things.
+//
+// Input text appears in a message only between backticks, by way of Quote. That
+// is how each writer knows what to keep from becoming markup.
+package words
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Quote marks s as input text.
+func Quote(s string) string {
+	if strings.TrimSpace(s) == "" {
+		s = "?"
+	}
+	return "`" + strings.ReplaceAll(s, "`", "'") + "`"
+}
+
+// Count returns "1 pod" or "2 pods".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// List joins the first few items, and counts the rest.
+func List(items []string, most int) string {
+	if len(items) <= most {
+		return strings.Join(items, ", ")
+	}
+	return strings.Join(items[:most], ", ") + " and " + strconv.Itoa(len(items)-most) + " more"
+}
+
+// At returns " (line N)", or "" for what stands on no line.
+func At(line int) string {
+	if line == 0 {
+		return ""
+	}
+	return " (line " + strconv.Itoa(line) + ")"
+}
