@@ -109,9 +109,7 @@ func Continue(s string) Statement {
 		return Statement{}
 	}
 	st := interpret(tokens, validating, strings.ToLower(s))
-	if strings.HasPrefix(s, "go version") {
-		st.Claims = nil
-	}
+	st.Claims = slices.DeleteFunc(st.Claims, func(c record.Claim) bool { return c.Kind == record.ClaimComponent })
 	return st
 }
 

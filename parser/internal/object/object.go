@@ -50,11 +50,13 @@ type object struct {
 }
 
 type metadata struct {
-	Name      string            `json:"name" yaml:"name"`
-	Namespace string            `json:"namespace" yaml:"namespace"`
-	Created   string            `json:"creationTimestamp" yaml:"creationTimestamp"`
-	Deleted   string            `json:"deletionTimestamp" yaml:"deletionTimestamp"`
-	Labels    map[string]string `json:"labels" yaml:"labels"`
+	Name      string `json:"name" yaml:"name"`
+	Namespace string `json:"namespace" yaml:"namespace"`
+	Created   string `json:"creationTimestamp" yaml:"creationTimestamp"`
+	Deleted   string `json:"deletionTimestamp" yaml:"deletionTimestamp"`
+	// Generation is set on pods from Kubernetes 1.33 on.
+	Generation int               `json:"generation" yaml:"generation"`
+	Labels     map[string]string `json:"labels" yaml:"labels"`
 }
 
 type spec struct {

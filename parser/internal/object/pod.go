@@ -37,7 +37,9 @@ func printPod(o *object, r *row) {
 	if initialising := t.walkInit(o); !initialising || o.Status.holds("Initialized") {
 		t.walkContainers(o)
 	}
-	switch finished := o.Status.Phase == kube.Succeeded || o.Status.Phase == kube.Failed; {
+	// Older servers call a finished pod Terminating too. Only newer ones give a
+	// pod a generation, which is all that tells them apart here.
+	switch finished := (o.Status.Phase == kube.Succeeded || o.Status.Phase == kube.Failed) && o.Metadata.Generation > 0; {
 	case o.Metadata.Deleted != "" && o.Status.Reason == "NodeLost":
 		t.status = "Unknown"
 	case o.Metadata.Deleted != "" && !finished:

@@ -67,6 +67,11 @@ func Parse(text string) Command {
 	return c
 }
 
+// AsksVersion reports whether c asks a program other than kubectl for its version.
+func (c Command) AsksVersion() bool {
+	return c.Program != Kubectl && ascii.HasAnySuffix(strings.TrimSpace(cutComment(c.Text)), " -v", " -V", "version")
+}
+
 var wordChars = ascii.NewClass("a-zA-Z0-9_")
 
 // cutComment drops a shell comment, and prose glued to a command's end.

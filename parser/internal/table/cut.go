@@ -34,7 +34,7 @@ func (l *layout) fits(cells []string) bool {
 		s := &l.shapes[i]
 		switch {
 		case cell == "":
-			if s.need == required || s.need == usual && !l.printed {
+			if s.need == required || s.need == usual && l.starts == nil {
 				return false
 			}
 		case s.fits != nil && !s.loose:

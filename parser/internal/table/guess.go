@@ -50,10 +50,11 @@ func (r *Reader) guess(rows []line.Line) *layout {
 	}
 	fields := firstWords(row.Text)
 	var best *layout
-	lowest := impossible
+	lowest, starts := impossible, sharedStarts(rows)
 	try := func(kinds []string, handicap int) {
 		for _, kind := range kinds {
 			for _, l := range r.candidates(kind) {
+				l = l.alignedTo(starts)
 				cost, ok := r.cutter.cut(l, row)
 				if ok && cost+handicap < lowest && plausible(l, r.cutter.cells, handicap == 0) {
 					best, lowest = l, cost+handicap
@@ -74,7 +75,7 @@ func (r *Reader) guess(rows []line.Line) *layout {
 	if best == nil {
 		return r.bare(fields)
 	}
-	return alignedTo(best, rows)
+	return best
 }
 
 // plausible refuses a guess that holds only by leaving most cells out.
@@ -133,22 +134,30 @@ func (r *Reader) bare(fields []string) *layout {
 // restHeader heads the cells of a row whose headers cannot be known.
 const restHeader = "REST"
 
-// alignedTo returns l with the offsets that rows keep to, if they show one for
-// each column. That places the cells that some rows leave empty.
-func alignedTo(l *layout, rows []line.Line) *layout {
-	const sample = 32
+// sharedStarts returns the offsets at which the first of rows have cells.
+func sharedStarts(rows []line.Line) []int {
+	const sample = 16
 	var starts []int
+	var words []word
 	for _, row := range rows[:min(len(rows), sample)] {
-		for _, cell := range joinAtGaps(splitWords(nil, row.Text)) {
-			if !slices.Contains(starts, cell.column) && len(starts) <= len(l.headers) {
-				starts = append(starts, cell.column)
+		words = splitWords(words[:0], row.Text)
+		for _, w := range words {
+			if w.gap && len(starts) < mostColumns && !slices.Contains(starts, w.column) {
+				starts = append(starts, w.column)
 			}
 		}
 	}
+	slices.Sort(starts)
+	return starts
+}
+
+// alignedTo returns l with starts as its offsets, if there is one for each
+// column. That places the cells that some rows leave empty.
+func (l *layout) alignedTo(starts []int) *layout {
 	if len(starts) != len(l.headers) {
 		return l
 	}
 	aligned := *l
-	aligned.starts = slices.Sorted(slices.Values(starts))
+	aligned.starts = starts
 	return &aligned
 }

@@ -64,7 +64,7 @@ var shapes = map[string]shape{
 
 	"Node/STATUS":            {fits: kube.NodeStatus, need: required},
 	"Node/ROLES":             {fits: func(cell string) bool { return !isAge(cell) && !version.Dotted(cell) }},
-	"Node/VERSION":           {fits: isBuild, need: optional},
+	"Node/VERSION":           {fits: isBuild},
 	"Node/INTERNAL-IP":       address,
 	"Node/EXTERNAL-IP":       address,
 	"Node/OS-IMAGE":          {fits: isOS, spaced: true},

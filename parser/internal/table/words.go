@@ -52,16 +52,3 @@ func splitWords(dst []word, s string) []word {
 	}
 	return dst
 }
-
-// joinAtGaps merges the words that no gap separates, giving a table's cells.
-func joinAtGaps(words []word) []word {
-	var cells []word
-	for _, w := range words {
-		if w.gap {
-			cells = append(cells, w)
-		} else {
-			cells[len(cells)-1].end = w.end
-		}
-	}
-	return cells
-}

@@ -195,7 +195,7 @@ func (r *reader) readOutput(l line.Line, st style) bool {
 			return true
 		}
 	}
-	if r.printing && r.command.Program != shell.Kubectl && ascii.HasAnySuffix(r.command.Text, " -v", " -V", "version") {
+	if r.printing && r.command.AsksVersion() {
 		if tool, ok := printed.Tool(r.command.Program, s); ok && component.Parse(tool.Name).Known() {
 			return r.addComponents(l.No, []record.Component{tool})
 		}

@@ -145,6 +145,9 @@ func (r *reader) readCommand(at extent) {
 	r.v.Commands = append(r.v.Commands, record.Command{
 		Line: l.No, EndLine: r.lines[at.to-1].No, Text: c.Text, Filtered: c.Filtered, Kinds: c.Kinds,
 	})
+	if !c.AsksVersion() {
+		r.lead = noLead
+	}
 	if c.Installs {
 		r.markers = append(r.markers, phase.Marker{Line: l.No, Role: phase.Restart})
 	}

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/pflag"
+
+	"github.com/rvparse/rvparse/report"
+)
+
+var parseCommand = command{
+	name: "parse", args: "[INPUT]",
+	summary: "print its records",
+	about: "Prints what rvparse reads in an input, each record with its line, and judges\n" +
+		"nothing. The JSON is itself an input for every command. Exits 0 or 2.\n\n" + inputHelp,
+	examples: []string{
+		"kubectl get pods -A | rvparse parse -o jsonl",
+		"rvparse parse comment.md -o text",
+		"kubectl get nodes,pods -A | rvparse parse > before.json",
+	},
+	setup: func(flags *pflag.FlagSet, e env) runner {
+		write, read := writeFlags(flags, e, report.JSON, report.JSONLines, report.Text), readFlags(flags)
+		return func(ctx context.Context, args []string) (int, error) {
+			validations, err := loadSole(ctx, args, *read, e)
+			if err != nil {
+				return exitTrouble, err
+			}
+			return finish(exitOK, report.WriteRecords(e.stdout, validations, *write))
+		}
+	},
+}

@@ -1,0 +1,210 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rvparse/rvparse/internal/kube"
+	"github.com/rvparse/rvparse/report/check"
+	"github.com/rvparse/rvparse/report/internal/words"
+)
+
+const dot = " · "
+
+func countLevel(r check.Result, level check.Level) int {
+	n := 0
+	for i := range r.Findings {
+		if r.Findings[i].Level == level {
+			n++
+		}
+	}
+	return n
+}
+
+// verdictWords returns such as "PASS with 2 warnings".
+func verdictWords(r check.Result) string {
+	failures, warnings := words.Count(countLevel(r, check.LevelFail), "failure"), words.Count(countLevel(r, check.LevelWarn), "warning")
+	switch {
+	case r.Verdict == check.Pass:
+		return "PASS"
+	case r.Verdict == check.Warn:
+		return "PASS with " + warnings
+	case r.Verdict == check.Fail && countLevel(r, check.LevelWarn) > 0:
+		return "FAIL with " + failures + " and " + warnings
+	case r.Verdict == check.Fail:
+		return "FAIL with " + failures
+	}
+	return "INCONCLUSIVE"
+}
+
+func isCommit(r check.Result) bool { return r.Record != nil && r.Record.Patch }
+
+func headline(r check.Result) string {
+	text := verdictWords(r)
+	if judged := r.Checked.Nodes.Total + r.Checked.Pods.Total + r.Checked.Others.Total; judged == 0 && !isCommit(r) && r.Verdict.Compare(check.Warn) <= 0 {
+		text += ", no cluster state shown"
+	}
+	if what := nameOf(r); what != "" {
+		text += ": " + what
+	}
+	return text
+}
+
+// nameOf says what r is a validation of.
+func nameOf(r check.Result) string {
+	const longest = 100
+	product := map[string]string{"rke2": "rke2 ", "k3s": "k3s "}[r.Build.Product]
+	switch {
+	case isCommit(r) && r.Title != "":
+		return words.Quote(clip(r.Title, longest))
+	case len(r.Releases) > 1:
+		return product + "on " + words.Quote(clip(strings.Join(r.Releases, ", "), longest))
+	case r.Build.Version != "":
+		return product + words.Quote(clip(r.Build.Version, longest))
+	case r.Build.Commit != "":
+		return "commit " + words.Quote(clip(r.Build.Commit, longest))
+	}
+	return ""
+}
+
+// summary says what was checked, what was not, and on what terms.
+func summary(r check.Result) string {
+	var parts []string
+	add := func(n int, text string) {
+		if n > 0 {
+			parts = append(parts, text)
+		}
+	}
+	t := r.Checked
+	add(t.Nodes.Total, fmt.Sprintf("%d of %s healthy", t.Nodes.Healthy, words.Count(t.Nodes.Total, "node")))
+	add(t.Pods.Total, fmt.Sprintf("%d of %s healthy", t.Pods.Healthy, words.Count(t.Pods.Total, "pod")))
+	add(t.Others.Total, fmt.Sprintf("%d of %s healthy", t.Others.Healthy, words.Count(t.Others.Total, "other object")))
+	add(t.Confirmed, words.Count(t.Confirmed, "claim")+" confirmed")
+	add(t.NotJudged, words.Count(t.NotJudged, "object")+" not judged")
+	waived := len(slices.DeleteFunc(slices.Clone(r.Findings), func(f check.Finding) bool { return f.Waived == "" }))
+	add(waived, words.Count(waived, "finding")+" waived")
+	if grace := r.Terms.GraceSeconds; grace != nil {
+		add(1, "grace of "+kube.FormatAge(*grace))
+	}
+	if most := r.Terms.MaxRestarts; most != nil {
+		add(1, "up to "+words.Count(*most, "restart")+" allowed")
+	}
+	return strings.Join(parts, dot)
+}
+
+// reasonOf gives the one thing to know of a validation that did not pass.
+func reasonOf(r check.Result) string {
+	if (r.Verdict == check.Fail || r.Verdict == check.Warn) && len(r.Findings) > 0 {
+		return r.Findings[0].Message
+	}
+	return r.Reason
+}
+
+func messageOf(f check.Finding) string {
+	if f.Waived != "" {
+		return f.Message + " Waived: " + words.Quote(f.Waived)
+	}
+	return f.Message
+}
+
+func lineLabel(line int) string {
+	if line == 0 {
+		return "-"
+	}
+	return strconv.Itoa(line)
+}
+
+func isClaim(f check.Finding) bool { return strings.HasPrefix(f.Rule, "claim-") }
+
+// A group is like findings, which a reader needs to see only a few of.
+type group []check.Finding
+
+func groups(findings []check.Finding) []group {
+	type key struct {
+		rule, cause, waived string
+		level               check.Level
+	}
+	var all []group
+	places := map[key]int{}
+	for _, f := range findings {
+		k := key{f.Rule, f.Cause, f.Waived, f.Level}
+		i, met := places[k]
+		if !met || isClaim(f) {
+			i, places[k], all = len(all), len(all), append(all, nil)
+		}
+		all[i] = append(all[i], f)
+	}
+	return all
+}
+
+// findingsTable lists findings, with many like ones counted and not shown.
+func findingsTable(title string, findings []check.Finding, lim limits) table {
+	const shown = 3 // of a group that has more than one beyond them
+	t := table{Header: []string{"", "Line", title}, Right: 1}
+	left := len(findings)
+	for _, g := range groups(findings) {
+		if len(t.Rows) >= lim.rows {
+			t.Rows = append(t.Rows, []cell{{}, {}, {Text: "…and " + strconv.Itoa(left) + " more. The JSON report has them all."}})
+			break
+		}
+		left -= len(g)
+		var rest group
+		if len(g) > shown+1 {
+			g, rest = g[:shown], g[shown:]
+		}
+		for _, f := range g {
+			t.Rows = append(t.Rows, []cell{{Mark: mark(f.Level)}, {Text: lineLabel(f.Line)}, {Text: clipProse(messageOf(f), lim.prose)}})
+		}
+		if len(rest) > 0 {
+			lines := make([]string, len(rest))
+			for i, f := range rest[:min(len(rest), 5)] {
+				lines[i] = lineLabel(f.Line)
+			}
+			text := "…and " + strconv.Itoa(len(rest)) + " more like these, on lines " + words.List(lines, 5) + "."
+			t.Rows = append(t.Rows, []cell{{Mark: mark(rest[0].Level)}, {}, {Text: text}})
+		}
+	}
+	return t
+}
+
+// claimsTable sets each claim beside its evidence.
+func claimsTable(findings []check.Finding, lim limits) table {
+	t := table{Header: []string{"", "Line", "Claim", "Evidence"}, Right: 1}
+	for i, f := range findings {
+		if i == lim.rows {
+			t.Rows = append(t.Rows, []cell{{}, {}, {Text: "…and " + strconv.Itoa(len(findings)-i) + " more."}, {}})
+			break
+		}
+		claim, evidence := cutProse(f.Message, ": ")
+		t.Rows = append(t.Rows, []cell{
+			{Mark: mark(f.Level)}, {Text: lineLabel(f.Line)},
+			{Text: clipProse(claim, lim.prose/2)}, {Text: clipProse(strings.TrimSuffix(evidence, "."), lim.prose)},
+		})
+	}
+	return t
+}
+
+// cutProse cuts at the first separator that is not in input text.
+func cutProse(prose, separator string) (before, after string) {
+	quoted := false
+	for i := range len(prose) {
+		if quoted = quoted != (prose[i] == '`'); !quoted && strings.HasPrefix(prose[i:], separator) {
+			return prose[:i], prose[i+len(separator):]
+		}
+	}
+	return prose, ""
+}
+
+// waiverHint shows the flag that would accept the first failure on an object.
+func waiverHint(r check.Result, lim limits) string {
+	i := slices.IndexFunc(r.Findings, func(f check.Finding) bool { return f.Level == check.LevelFail && !isClaim(f) })
+	if i < 0 {
+		return ""
+	}
+	f := r.Findings[i]
+	glob := strings.NewReplacer("[", `\[`, "*", `\*`, "?", `\?`, "'", "?", "=", "?").Replace(cmp.Or(f.Subject, "NAME"))
+	return "If a failure is intended, accept it in the open: " + words.Quote("--waive '"+f.Rule+":"+clip(glob, lim.prose)+"=REASON'")
+}
