@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -20,11 +21,13 @@ const longestExhibit = 1000
 // belong together: a row never comes without the row that excuses it.
 type abridger struct {
 	page
-	state     cluster.State
-	exhibits  []exhibit
-	byNo      []int // exhibits, in the order of their numbers
-	rows      []int // the exhibit of each resource
-	resources []*record.Resource
+	state    cluster.State
+	exhibits []exhibit
+	byNo     []int // exhibits, in the order of their numbers
+	// sound holds the rows that count and have no finding; healthy counts them all.
+	sound     map[*record.Resource]bool
+	healthy   int
+	dropped   int // rows that are not even among the exhibits
 	condensed bool
 
 	kept           []bool
@@ -34,60 +37,99 @@ type abridger struct {
 func newAbridger(p page, budget, overhead int) *abridger {
 	// A line of backticks would lengthen both fences.
 	a := &abridger{page: p, state: cluster.Of(p.v), room: budget - 2*longestExhibit, overhead: overhead}
-	a.exhibits, a.rows, a.condensed = condense(p.v, exhibitsOf(p.v.Text, p.v.Line))
-	a.kept, a.resources, a.byNo = make([]bool, len(a.exhibits)), make([]*record.Resource, len(a.exhibits)), make([]int, len(a.exhibits))
+	a.exhibits, a.dropped = condense(p.v, a.candidates())
+	a.kept, a.byNo = make([]bool, len(a.exhibits)), make([]int, len(a.exhibits))
 	for i := range a.byNo {
 		a.byNo[i] = i
 	}
-	if a.condensed {
-		slices.SortStableFunc(a.byNo, func(x, y int) int { return a.exhibits[x].no - a.exhibits[y].no })
-	}
-	for i := 0; i < len(a.rows) && len(a.exhibits) > 0; i++ {
-		a.resources[a.rows[i]] = &p.v.Resources[i]
-	}
+	slices.SortStableFunc(a.byNo, func(x, y int) int { return a.exhibits[x].no - a.exhibits[y].no })
 	return a
+}
+
+// candidates returns the rows that may be kept: those that a finding names, the
+// nodes, and more sound ones than could fit. A row that no longer counts is
+// never kept, since the row that replaced it might not be.
+func (a *abridger) candidates() map[*record.Resource]bool {
+	const shortestRow = 32
+	const named, related = 1, 2
+	first, subjects := a.v.Line, map[string]bool{}
+	lines := make([]uint8, strings.Count(a.v.Text, "\n")+1)
+	flag := func(line int, as uint8) {
+		if i := line - first; i >= 0 && i < len(lines) {
+			lines[i] |= as
+		}
+	}
+	for i := range a.Findings {
+		f := &a.Findings[i]
+		flag(f.Line, named)
+		for _, line := range f.Related {
+			flag(line, related)
+		}
+	}
+	wanted := map[*record.Resource]bool{}
+	a.sound = map[*record.Resource]bool{}
+	for _, r := range a.state.Objects {
+		flags := lines[min(max(r.Line-first, 0), len(lines)-1)]
+		if r.Object && !a.condensed {
+			a.condensed = true
+			for i := range a.Findings {
+				subjects[a.Findings[i].Subject] = true
+			}
+		}
+		sound := flags&named == 0 || r.Object && !subjects[cluster.Subject(r)] // objects may share a line
+		if sound {
+			a.healthy++
+		}
+		if flags != 0 || r.Kind == kube.Node || len(a.sound) < a.room/shortestRow {
+			if wanted[r] = true; sound {
+				a.sound[r] = true
+			}
+		}
+	}
+	for i := 0; i < len(a.v.Resources) && len(a.v.Phases) > 0; i++ {
+		if r := &a.v.Resources[i]; r.Kind == kube.Node && r.Phase != record.PhaseValidation {
+			wanted[r] = true
+		}
+	}
+	return wanted
 }
 
 // abridge returns the lines kept, and how many healthy rows and other lines are not.
 func (a *abridger) abridge() (kept []exhibit, healthy, others int) {
-	if len(a.exhibits) == 0 {
-		return nil, 0, 0
-	}
-	noted := a.takeFindings(func(i int, f check.Finding) bool { return i == 0 || isClaim(f) })
-	sound := a.soundRows(noted)
+	a.takeFindings(func(i int, f *check.Finding) bool { return i == 0 || isClaim(*f) })
 	for _, b := range a.v.Binaries {
 		if b.Phase == record.PhaseValidation {
 			a.take(a.at(b.Line)...)
 		}
 	}
-	if len(sound) > 0 {
-		a.take(a.withContext(sound[:1])...)
-	}
+	a.takeSound(1, cluster.ShowsHealth)
 	a.take(a.structure()...)
-	a.takeFindings(func(_ int, f check.Finding) bool { return f.Level != check.LevelNote })
-	for _, i := range sound {
-		if a.resources[i].Kind == kube.Node {
-			a.take(a.withContext([]int{i})...)
-		}
-	}
-	a.takeFindings(func(int, check.Finding) bool { return true })
+	a.takeFindings(func(_ int, f *check.Finding) bool { return f.Level != check.LevelNote })
+	a.takeSound(math.MaxInt, func(r *record.Resource) bool { return r.Kind == kube.Node })
+	a.takeFindings(func(int, *check.Finding) bool { return true })
 	a.takeRest()
-	for i := 0; i < len(sound) && a.room > 0; i++ {
-		if !a.take(a.withContext(sound[i : i+1])...) {
-			break
-		}
-	}
-	for _, i := range sound {
-		if !a.kept[i] {
-			healthy++
-		}
-	}
+	a.takeSound(math.MaxInt, func(*record.Resource) bool { return true })
+
+	healthy = a.healthy
 	for i, e := range a.exhibits {
 		if a.kept[i] {
-			kept = append(kept, exhibit{e.no, clip(e.text, longestExhibit), e.gap && len(kept) > 0})
+			if kept = append(kept, exhibit{no: e.no, text: clip(e.text, longestExhibit), gap: e.gap && len(kept) > 0}); a.sound[e.row] {
+				healthy--
+			}
 		}
 	}
-	return kept, healthy, len(a.exhibits) - len(kept) - healthy
+	return kept, healthy, len(a.exhibits) + a.dropped - len(kept) - healthy
+}
+
+// takeSound keeps up to most of the sound rows that are wanted, while they fit.
+func (a *abridger) takeSound(most int, wanted func(*record.Resource) bool) {
+	for i := 0; i < len(a.exhibits) && most > 0; i++ {
+		if r := a.exhibits[i].row; a.sound[r] && wanted(r) {
+			if most--; !a.take(a.withContext([]int{i})...) {
+				return
+			}
+		}
+	}
 }
 
 // take keeps all of the exhibits, or none if they do not fit.
@@ -117,17 +159,14 @@ func (a *abridger) between(from, to int) []int {
 
 func (a *abridger) at(line int) []int { return a.between(line, line) }
 
-// takeFindings keeps the lines of the findings that are wanted, and returns the
-// lines and subjects that any finding is on.
-func (a *abridger) takeFindings(wanted func(int, check.Finding) bool) map[int]bool {
+// takeFindings keeps the lines of the findings that are wanted, while they fit.
+func (a *abridger) takeFindings(wanted func(int, *check.Finding) bool) {
 	const mostMisses = 20
-	noted, misses := map[int]bool{}, 0
-	for i, f := range a.Findings {
-		if noted[f.Line] = true; misses < mostMisses && wanted(i, f) && !a.take(a.unitOf(f)...) {
+	for i, misses := 0, 0; i < len(a.Findings) && misses < mostMisses; i++ {
+		if f := &a.Findings[i]; wanted(i, f) && !a.take(a.unitOf(*f)...) {
 			misses++
 		}
 	}
-	return noted
 }
 
 // unitOf returns the exhibits that f needs in order to be found again.
@@ -139,7 +178,7 @@ func (a *abridger) unitOf(f check.Finding) []int {
 		shared, taken := a.at(line), 0
 		for _, i := range shared {
 			// Where objects share a line, only those of the subject's workload are meant.
-			r := a.resources[i]
+			r := a.exhibits[i].row
 			if r == nil || len(shared) <= 2 || r.Name == name || taken < mostShared && line != f.Line && kube.Workload(r.Name, nil) == kube.Workload(name, nil) {
 				unit, taken = append(unit, i), taken+1
 			}
@@ -149,7 +188,7 @@ func (a *abridger) unitOf(f check.Finding) []int {
 		}
 	}
 	if isClaim(f) && f.Line > 0 {
-		unit = append(unit, slices.DeleteFunc(slices.Clone(a.between(f.Line-lead, f.Line)), func(i int) bool { return a.resources[i] != nil })...)
+		unit = append(unit, slices.DeleteFunc(slices.Clone(a.between(f.Line-lead, f.Line)), func(i int) bool { return a.exhibits[i].row != nil })...)
 	}
 	return a.withContext(unit)
 }
@@ -160,7 +199,7 @@ func (a *abridger) withContext(exhibits []int) []int {
 	unit := slices.Clone(exhibits)
 	plain := func(from, to int) {
 		for _, i := range a.between(from, to) {
-			if a.resources[i] == nil {
+			if a.exhibits[i].row == nil {
 				unit = append(unit, i)
 				return
 			}
@@ -171,7 +210,7 @@ func (a *abridger) withContext(exhibits []int) []int {
 		if c := sort.Search(len(commands), func(c int) bool { return commands[c].Line > no }) - 1; c >= 0 && no <= commands[c].EndLine {
 			plain(commands[c].Line, commands[c].Line)
 		}
-		if r := a.resources[i]; r != nil {
+		if r := a.exhibits[i].row; r != nil {
 			if plain(a.state.Listing(r).Line, a.state.Listing(r).Line); !r.Object {
 				unit = append(unit, a.between(r.Line+1, r.EndLine)...)
 			}
@@ -199,33 +238,6 @@ func (a *abridger) hunkAround(line int) []int {
 	return unit
 }
 
-// soundRows returns the rows that count and have no finding, judged ones first.
-func (a *abridger) soundRows(noted map[int]bool) []int {
-	subjects := map[string]bool{}
-	for i := 0; a.condensed && i < len(a.Findings); i++ {
-		subjects[a.Findings[i].Subject] = true
-	}
-	counts := make([]bool, len(a.exhibits))
-	at := 0
-	for _, r := range a.state.Objects {
-		for &a.v.Resources[at] != r {
-			at = (at + 1) % len(a.v.Resources)
-		}
-		counts[a.rows[at]] = true
-	}
-	var judged, rest []int
-	for i, r := range a.resources {
-		switch {
-		case !counts[i], r.Object && subjects[cluster.Subject(r)], !r.Object && noted[r.Line]:
-		case cluster.ShowsHealth(r):
-			judged = append(judged, i)
-		default:
-			rest = append(rest, i)
-		}
-	}
-	return append(judged, rest...)
-}
-
 // bulk marks the exhibits that can be dropped without changing how the others
 // read: rows, images, unread lines, and all of a diff.
 func (a *abridger) bulk() []bool {
@@ -235,9 +247,9 @@ func (a *abridger) bulk() []bool {
 			bulk[i] = true
 		}
 	}
-	for i, r := range a.resources {
-		if bulk[i] = bulk[i] || r != nil; r != nil && !r.Object && r.EndLine > 0 {
-			mark(r.Line, r.EndLine)
+	for i, e := range a.exhibits {
+		if bulk[i] = bulk[i] || e.row != nil; e.row != nil && !e.row.Object && e.row.EndLine > 0 {
+			mark(e.row.Line, e.row.EndLine)
 		}
 	}
 	last := 0
@@ -272,18 +284,13 @@ func (a *abridger) structure() []int {
 		version string
 	}
 	samples := map[sample]int{}
-	current := map[*record.Resource]bool{}
-	for _, r := range a.state.Objects {
-		if r.Kind == kube.Node {
-			current[r] = true
-		}
-	}
-	for i, r := range a.resources {
-		if r == nil || r.Kind != kube.Node || r.Phase == record.PhaseValidation && !current[r] {
+	for i, e := range a.exhibits {
+		r := e.row
+		if r == nil || r.Kind != kube.Node {
 			continue
 		}
 		key := sample{r.Listing, r.Version}
-		if held, ok := samples[key]; !ok || *cmp.Or(r.AgeSeconds, new(1<<30)) > *cmp.Or(a.resources[held].AgeSeconds, new(1<<30)) {
+		if held, ok := samples[key]; !ok || *cmp.Or(r.AgeSeconds, new(1<<30)) > *cmp.Or(a.exhibits[held].row.AgeSeconds, new(1<<30)) {
 			samples[key] = i
 		}
 	}
@@ -304,7 +311,7 @@ func (a *abridger) takeRest() {
 		}
 	}
 	for i := 0; i < len(a.exhibits) && !a.v.Patch && len(a.v.Phases) == 0 && a.room > floor; i++ {
-		if a.resources[i] == nil && !a.kept[i] && !a.take(i) {
+		if a.exhibits[i].row == nil && !a.kept[i] && !a.take(i) {
 			return
 		}
 	}

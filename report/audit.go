@@ -61,7 +61,8 @@ func auditDocument(a audit.Audit, page bool) document {
 	if page && len(worstFirst) > 0 {
 		d.heading(3, "", "Findings")
 		for _, r := range worstFirst[:min(len(worstFirst), lim.rows)] {
-			d.fold(verdictWords(*r)+dot+words.Quote(clip(cmp.Or(r.Title, r.Source), lim.prose)), false, findingsDocument(r, lim))
+			name := words.Quote(clip(cmp.Or(r.Title, r.Source), lim.prose))
+			d = append(d, block{Fold: &fold{Mark: mark(r.Verdict), Summary: name, Blocks: findingsDocument(r, lim)}})
 		}
 		d.paragraph(beyond(len(worstFirst), lim))
 	}

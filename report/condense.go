@@ -14,57 +14,45 @@ import (
 // listWrappers start the lines that only wrap the items of a YAML or JSON list.
 var listWrappers = []string{"{", "}", "]", `"`, "apiVersion:", "items:", "kind: List", "metadata:", "resourceVersion:", "selfLink:"}
 
-// condense replaces each YAML, JSON or describe listing by a table of its
-// objects, and then the versions that they show. An object may be a hundred
-// lines, or a thousand objects one line, but a row can be kept or dropped alone.
-// rows gives the exhibit of each of v.Resources.
-func condense(v *record.Validation, exhibits []exhibit) (out []exhibit, rows []int, condensed bool) {
-	rows = make([]int, len(v.Resources))
-	if !slices.ContainsFunc(v.Resources, func(r record.Resource) bool { return r.Object }) {
-		at := 0
-		for i := range v.Resources {
-			for at < len(exhibits)-1 && exhibits[at].no < v.Resources[i].Line {
-				at++
-			}
-			rows[i] = at
-		}
-		return exhibits, rows, false
-	}
+// condense returns the lines of v, with no rows but those that are wanted, and
+// how many others there were. Each YAML, JSON or describe listing becomes a
+// table of its objects, and then the versions that they show. An object may be a
+// hundred lines, or a thousand objects one line, but a row can be dropped alone.
+func condense(v *record.Validation, wanted map[*record.Resource]bool) (out []exhibit, dropped int) {
 	const wrapperLines = 8
 	wraps := func(e exhibit, edge int) bool {
 		return max(e.no-edge, edge-e.no) <= wrapperLines && ascii.HasAnyPrefix(strings.TrimSpace(e.text), listWrappers...)
 	}
-	images, components := v.Images, v.Components
-	for i := 0; i < len(v.Resources); {
-		r := &v.Resources[i]
-		listing := v.Listings[r.Listing-1]
-		for ; len(exhibits) > 0 && (exhibits[0].no < r.Line || exhibits[0].no == r.Line && !r.Object); exhibits = exhibits[1:] {
-			if !r.Object || !wraps(exhibits[0], r.Line) {
-				out = append(out, exhibits[0])
+	rest, images, components := v.Resources, v.Images, v.Components
+	skipTo, documentEnd := 0, -wrapperLines
+	for e := range exhibitsOf(v) {
+		for len(rest) > 0 && rest[0].Line <= e.no {
+			r := &rest[0]
+			n, listing := 1, v.Listings[r.Listing-1]
+			switch {
+			case r.Object:
+				for n < len(rest) && rest[n].Listing == r.Listing {
+					n++
+				}
+				table := objectTable(rest[:n], wanted)
+				out = append(append(out, table...), versionLines(&images, &components, listing)...)
+				skipTo, documentEnd, dropped = listing.EndLine, listing.EndLine, dropped+n+1-len(table)
+			case wanted[r]:
+				e.row = r
+			default:
+				skipTo, dropped = max(r.Line, r.EndLine), dropped+1
 			}
+			rest = rest[n:]
 		}
-		if !r.Object {
-			rows[i], i = max(len(out)-1, 0), i+1
-			continue
-		}
-		n := 1
-		for i+n < len(v.Resources) && v.Resources[i+n].Listing == r.Listing {
-			n++
-		}
-		for j, text := range objectTable(v.Resources[i : i+n]) {
-			out = append(out, exhibit{no: v.Resources[i+max(j-1, 0)].Line, text: text, gap: j == 0})
-			rows[i+max(j-1, 0)] = len(out) - 1
-		}
-		out, i = append(out, versionLines(&images, &components, listing)...), i+n
-		for len(exhibits) > 0 && (exhibits[0].no <= listing.EndLine || wraps(exhibits[0], listing.EndLine)) {
-			exhibits = exhibits[1:]
+		if e.no > skipTo && !wraps(e, documentEnd) && (len(rest) == 0 || !rest[0].Object || !wraps(e, rest[0].Line)) {
+			out = append(out, e)
 		}
 	}
-	return append(out, exhibits...), rows, true
+	return out, dropped
 }
 
-// objectTable returns a header and a row for each of objects, which are of one kind.
-func objectTable(objects []record.Resource) []string {
+// objectTable returns a header and a row for each of objects that is wanted.
+func objectTable(objects []record.Resource, wanted map[*record.Resource]bool) []exhibit {
 	var headers []string
 	namespaced := false
 	for i := range objects {
@@ -88,14 +76,15 @@ func objectTable(objects []record.Resource) []string {
 		}
 		return strings.Join(cells, "   ")
 	}
-	lines := []string{row("NAMESPACE", "NAME", func(header string) string { return header })}
+	table := []exhibit{{no: objects[0].Line, text: row("NAMESPACE", "NAME", func(header string) string { return header }), gap: true}}
 	for i := range objects {
-		r := &objects[i]
-		lines = append(lines, row(cmp.Or(r.Namespace, "<none>"), strings.ToLower(r.Kind)+"/"+r.Name, func(header string) string {
-			return cmp.Or(r.Columns.Get(header), map[bool]string{true: "<none>", false: "<unknown>"}[header == "READINESS GATES"])
-		}))
+		if r := &objects[i]; wanted[r] {
+			table = append(table, exhibit{no: r.Line, row: r, text: row(cmp.Or(r.Namespace, "<none>"), strings.ToLower(r.Kind)+"/"+r.Name, func(header string) string {
+				return cmp.Or(r.Columns.Get(header), map[bool]string{true: "<none>", false: "<unknown>"}[header == "READINESS GATES"])
+			})})
+		}
 	}
-	return lines
+	return table
 }
 
 // versionLines takes the images and components of listing off the fronts of the

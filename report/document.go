@@ -48,6 +48,7 @@ type fold struct {
 	Summary string
 	Blocks  document
 	Open    bool
+	Mark    mark // only HTML shows it
 }
 
 type fence struct {
@@ -96,7 +97,7 @@ func (d *document) table(t table) {
 
 func (d *document) fold(summary string, open bool, blocks document) {
 	if len(blocks) > 0 {
-		*d = append(*d, block{Fold: &fold{summary, blocks, open}})
+		*d = append(*d, block{Fold: &fold{Summary: summary, Blocks: blocks, Open: open}})
 	}
 }
 

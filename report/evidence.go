@@ -2,10 +2,13 @@ package report
 
 import (
 	"fmt"
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/rvparse/rvparse/internal/posted"
+	"github.com/rvparse/rvparse/parser/record"
 	"github.com/rvparse/rvparse/report/internal/words"
 )
 
@@ -13,14 +16,15 @@ import (
 type exhibit struct {
 	no   int
 	text string
-	gap  bool // a blank line stood before it
+	gap  bool             // a blank line stood before it
+	row  *record.Resource // set only while abridging
 }
 
 // excerptOf returns p's evidence within budget bytes, each line behind its number.
 func excerptOf(p page, budget int) excerpt {
 	width := len(strconv.Itoa(p.v.Line + strings.Count(p.v.Text, "\n")))
 	if len(p.v.Text) <= budget {
-		if whole := frame(p, numbered(exhibitsOf(p.v.Text, p.v.Line), width), ""); whole.size <= budget {
+		if whole := frame(p, numbered(slices.Collect(exhibitsOf(p.v)), width), ""); whole.size <= budget {
 			return whole
 		}
 	}
@@ -29,17 +33,18 @@ func excerptOf(p page, budget int) excerpt {
 	return frame(p, numbered(kept, width), abridgedNote(healthy, others, a.condensed))
 }
 
-func exhibitsOf(text string, first int) []exhibit {
-	exhibits := make([]exhibit, 0, min(strings.Count(text, "\n"), len(text)/8)+1)
-	gap := false
-	for no := first; text != ""; no++ {
-		var l string
-		if l, text, _ = strings.Cut(text, "\n"); l != "" {
-			exhibits = append(exhibits, exhibit{no, l, gap})
+// exhibitsOf yields the lines of v that are not blank.
+func exhibitsOf(v *record.Validation) iter.Seq[exhibit] {
+	return func(yield func(exhibit) bool) {
+		gap, started := false, false
+		for no, text := v.Line, v.Text; text != ""; no++ {
+			var l string
+			if l, text, _ = strings.Cut(text, "\n"); l != "" && !yield(exhibit{no: no, text: l, gap: gap && started}) {
+				return
+			}
+			gap, started = l == "", started || l != ""
 		}
-		gap = l == "" && len(exhibits) > 0
 	}
-	return exhibits
 }
 
 func numbered(exhibits []exhibit, width int) []string {

@@ -6,6 +6,7 @@ import (
 	"github.com/rvparse/rvparse/internal/redact"
 	"github.com/rvparse/rvparse/parser/record"
 	"github.com/rvparse/rvparse/report/audit"
+	"github.com/rvparse/rvparse/report/check"
 	"github.com/rvparse/rvparse/report/compare"
 )
 
@@ -29,6 +30,24 @@ func maskRecords(m *redact.Masker, v record.Validation) record.Validation {
 	v = redact.Value(m, v)
 	v.Resources, v.Text = resources, text
 	return v
+}
+
+// maskResult spares the findings on objects in the same way. The others may
+// quote a flag, which the parser did not search.
+func maskResult(m *redact.Masker, r check.Result) check.Result {
+	if !m.Idle() || r.Record == nil {
+		return redact.Value(m, r)
+	}
+	findings := r.Findings
+	r.Findings = nil
+	r = redact.Value(m, r)
+	r.Findings = slices.Clone(findings)
+	for i := range findings {
+		if f := &r.Findings[i]; f.Line == 0 || f.Waived != "" {
+			*f = redact.Value(m, *f)
+		}
+	}
+	return r
 }
 
 // maskDiff knows that a setting's key says whether its values are secret.

@@ -92,10 +92,12 @@ func reportDocument(verdict check.Verdict, pages []page, lim limits) document {
 // document puts the verdict first, then what needs attention, then the claims.
 // All else is folded.
 func (p page) document(among bool, lim limits, evidence excerpt) document {
-	var attention, claims, notes []check.Finding
-	for _, f := range p.Findings {
+	// Findings come worst first, so those that need attention lead.
+	n := countLevel(p.Result, check.LevelFail) + countLevel(p.Result, check.LevelWarn)
+	attention, claims, notes := slices.Clip(p.Findings[:n]), []check.Finding{}, make([]check.Finding, 0, len(p.Findings)-n)
+	for _, f := range p.Findings[n:] {
 		switch {
-		case f.Level.Compare(check.LevelWarn) >= 0 || f.Waived != "":
+		case f.Waived != "":
 			attention = append(attention, f)
 		case isClaim(f):
 			claims = append(claims, f)
@@ -103,6 +105,7 @@ func (p page) document(among bool, lim limits, evidence excerpt) document {
 			notes = append(notes, f)
 		}
 	}
+	slices.SortStableFunc(claims, func(a, b check.Finding) int { return a.Level.Compare(b.Level) })
 	var d document
 	d.heading(map[bool]int{false: 2, true: 3}[among], mark(cmp.Or(p.Verdict, check.Inconclusive)), headline(p.Result))
 	d.paragraph(p.Reason)
@@ -113,7 +116,7 @@ func (p page) document(among bool, lim limits, evidence excerpt) document {
 	d.paragraph(p.environment(lim))
 
 	var folded document
-	folded.table(findingsTable("", notes, lim))
+	folded.list(findingsList(notes, lim))
 	d.fold(words.Count(len(notes), "note"), true, folded)
 	if changes := p.unclaimedChanges(lim); len(changes.Rows) > 0 {
 		d.fold("Changes that the message does not claim", p.Verdict == check.Inconclusive || lim.evidence == 0, document{{Table: &changes}})

@@ -64,7 +64,10 @@ func Write(w io.Writer, r check.Report, opts Options) error {
 		}
 	}
 	m := opts.masker(secrets, new(redact.Addresses))
-	masked := redact.Value(m, r)
+	masked := check.Report{Verdict: r.Verdict, Validations: make([]check.Result, len(r.Validations))}
+	for i, result := range r.Validations {
+		masked.Validations[i] = maskResult(m, result)
+	}
 	return write(w, opts.Format, "a report", func(out *bufio.Writer) bool {
 		switch opts.Format {
 		case Markdown, "":

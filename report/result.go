@@ -84,8 +84,14 @@ func summary(r check.Result) string {
 	add(t.Others.Total, fmt.Sprintf("%d of %s healthy", t.Others.Healthy, words.Count(t.Others.Total, "other object")))
 	add(t.Confirmed, words.Count(t.Confirmed, "claim")+" confirmed")
 	add(t.NotJudged, words.Count(t.NotJudged, "object")+" not judged")
-	waived := len(slices.DeleteFunc(slices.Clone(r.Findings), func(f check.Finding) bool { return f.Waived == "" }))
+	waived := 0
+	for i := range r.Findings {
+		waived += min(len(r.Findings[i].Waived), 1)
+	}
 	add(waived, words.Count(waived, "finding")+" waived")
+	if r.Record != nil && r.Record.Abridged {
+		add(1, "read from an abridged report")
+	}
 	if grace := r.Terms.GraceSeconds; grace != nil {
 		add(1, "grace of "+kube.FormatAge(*grace))
 	}
@@ -120,7 +126,12 @@ func lineLabel(line int) string {
 func isClaim(f check.Finding) bool { return strings.HasPrefix(f.Rule, "claim-") }
 
 // A group is like findings, which a reader needs to see only a few of.
-type group []check.Finding
+type group struct {
+	first []*check.Finding // those that are shown, or whose lines are
+	count int
+}
+
+const mostAlike, mostLines = 3, 5
 
 func groups(findings []check.Finding) []group {
 	type key struct {
@@ -129,45 +140,65 @@ func groups(findings []check.Finding) []group {
 	}
 	var all []group
 	places := map[key]int{}
-	for _, f := range findings {
+	for i := range findings {
+		f := &findings[i]
 		k := key{f.Rule, f.Cause, f.Waived, f.Level}
-		i, met := places[k]
-		if !met || isClaim(f) {
-			i, places[k], all = len(all), len(all), append(all, nil)
+		place, met := places[k]
+		if !met || isClaim(*f) {
+			place, places[k], all = len(all), len(all), append(all, group{})
 		}
-		all[i] = append(all[i], f)
+		g := &all[place]
+		if g.count++; g.count <= mostAlike+mostLines {
+			g.first = append(g.first, f)
+		}
 	}
 	return all
 }
 
-// findingsTable lists findings, with many like ones counted and not shown.
-func findingsTable(title string, findings []check.Finding, lim limits) table {
-	const shown = 3 // of a group that has more than one beyond them
-	t := table{Header: []string{"", "Line", title}, Right: 1}
+// findingRows gives a mark, a line and a message for each finding, with many
+// like ones counted and not shown.
+func findingRows(findings []check.Finding, lim limits) (rows [][]cell) {
 	left := len(findings)
 	for _, g := range groups(findings) {
-		if len(t.Rows) >= lim.rows {
-			t.Rows = append(t.Rows, []cell{{}, {}, {Text: "…and " + strconv.Itoa(left) + " more. The JSON report has them all."}})
-			break
+		if len(rows) >= lim.rows {
+			return append(rows, []cell{{}, {}, {Text: "…and " + strconv.Itoa(left) + " more. The JSON report has them all."}})
 		}
-		left -= len(g)
-		var rest group
-		if len(g) > shown+1 {
-			g, rest = g[:shown], g[shown:]
+		left -= g.count
+		shown := g.first
+		if g.count > mostAlike+1 {
+			shown = shown[:mostAlike]
 		}
-		for _, f := range g {
-			t.Rows = append(t.Rows, []cell{{Mark: mark(f.Level)}, {Text: lineLabel(f.Line)}, {Text: clipProse(messageOf(f), lim.prose)}})
+		for _, f := range shown {
+			rows = append(rows, []cell{{Mark: mark(f.Level)}, {Text: lineLabel(f.Line)}, {Text: clipProse(messageOf(*f), lim.prose)}})
 		}
-		if len(rest) > 0 {
-			lines := make([]string, len(rest))
-			for i, f := range rest[:min(len(rest), 5)] {
+		if rest := g.first[len(shown):]; len(rest) > 0 {
+			lines, which := make([]string, len(rest)), ", on lines "
+			for i, f := range rest {
 				lines[i] = lineLabel(f.Line)
 			}
-			text := "…and " + strconv.Itoa(len(rest)) + " more like these, on lines " + words.List(lines, 5) + "."
-			t.Rows = append(t.Rows, []cell{{Mark: mark(rest[0].Level)}, {}, {Text: text}})
+			if g.count > len(g.first) {
+				which = ", the first on lines "
+			}
+			text := "…and " + strconv.Itoa(g.count-len(shown)) + " more like these" + which + strings.Join(lines, ", ") + "."
+			rows = append(rows, []cell{{Mark: mark(rest[0].Level)}, {}, {Text: text}})
 		}
 	}
-	return t
+	return rows
+}
+
+func findingsTable(title string, findings []check.Finding, lim limits) table {
+	return table{Header: []string{"", "Line", title}, Right: 1, Rows: findingRows(findings, lim)}
+}
+
+func findingsList(findings []check.Finding, lim limits) (items []string) {
+	for _, row := range findingRows(findings, lim) {
+		if line := row[1].Text; line == "" || line == lineLabel(0) {
+			items = append(items, row[2].Text)
+		} else {
+			items = append(items, "Line "+line+": "+row[2].Text)
+		}
+	}
+	return items
 }
 
 // claimsTable sets each claim beside its evidence.

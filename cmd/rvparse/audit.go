@@ -9,9 +9,10 @@ import (
 	"os/signal"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
+	"github.com/briandowns/spinner"
 	"github.com/spf13/pflag"
 
 	"github.com/rvparse/rvparse/internal/github"
@@ -130,23 +131,21 @@ func (a *auditor) filter(posts iter.Seq2[record.Validation, error]) iter.Seq2[re
 
 // watch shows progress on a terminal, once the work has proved long.
 func (a *auditor) watch(posts iter.Seq2[record.Validation, error]) iter.Seq2[record.Validation, error] {
-	if !isTerminal(a.stderr) {
+	stderr, ok := a.stderr.(*os.File)
+	if !ok || !isTerminal(stderr) {
 		return posts
 	}
-	const patience = 500 * time.Millisecond
+	const patience, tick = 500 * time.Millisecond, 100 * time.Millisecond
 	return func(yield func(record.Validation, error) bool) {
-		var bar *progressbar.ProgressBar
-		start, count := time.Now(), 0
+		var count atomic.Int64
+		progress := spinner.New(spinner.CharSets[9], tick, spinner.WithWriterFile(stderr), spinner.WithHiddenCursor(false))
+		progress.PreUpdate = func(s *spinner.Spinner) {
+			s.Suffix = fmt.Sprintf(" %d posts read; Ctrl-C stops and prints the audit", count.Load())
+		}
+		defer progress.Stop()
+		defer time.AfterFunc(patience, progress.Start).Stop()
 		for v, err := range posts {
-			if count++; bar == nil && time.Since(start) > patience {
-				bar = progressbar.NewOptions(-1, progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription("reading posts"),
-					progressbar.OptionShowCount(), progressbar.OptionThrottle(patience/5), progressbar.OptionClearOnFinish())
-				defer bar.Finish() //nolint:errcheck // progress is a courtesy
-			}
-			if bar != nil {
-				_ = bar.Set(count)
-			}
-			if !yield(v, err) {
+			if count.Add(1); !yield(v, err) {
 				return
 			}
 		}

@@ -11,7 +11,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -58,12 +58,11 @@ func commands() []command {
 }
 
 func main() {
-	// The collector paces itself by the live heap, and would run many times while
-	// that is still tiny. This is never touched, so it takes no real memory.
-	ballast := make([]byte, 32<<20)
-	code := run(context.Background(), os.Args[1:], env{os.Stdin, os.Stdout, os.Stderr, os.Getenv, github.Env{}})
-	runtime.KeepAlive(ballast)
-	os.Exit(code)
+	// Nearly all that a run allocates lives until it exits, so collecting early
+	// frees little. Near the soft limit the collector takes over again.
+	debug.SetGCPercent(3000)
+	debug.SetMemoryLimit(256 << 20)
+	os.Exit(run(context.Background(), os.Args[1:], env{os.Stdin, os.Stdout, os.Stderr, os.Getenv, github.Env{}}))
 }
 
 func run(ctx context.Context, args []string, e env) int {

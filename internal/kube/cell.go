@@ -101,6 +101,8 @@ var readRestarts = grammar.Memo(func(cell string) reading {
 func Count(cell string) (int, bool) {
 	if !ascii.Digit.All(cell) {
 		return 0, false
+	} else if len(cell) == 1 {
+		return int(cell[0] - '0'), true
 	}
 	n, err := strconv.Atoi(cell)
 	return n, err == nil
@@ -108,6 +110,9 @@ func Count(cell string) (int, bool) {
 
 // Ratio reads a cell such as 1/3, or a Job's "0/1 of 3".
 func Ratio(cell string) (have, want int, ok bool) {
+	if len(cell) == len("1/1") && cell[1] == '/' && ascii.Digit[cell[0]] && ascii.Digit[cell[2]] {
+		return int(cell[0] - '0'), int(cell[2] - '0'), true
+	}
 	n := ascii.Digit.Span(cell)
 	if n == 0 || n == len(cell) || cell[n] != '/' {
 		return 0, 0, false

@@ -62,6 +62,12 @@ func Generated(pod string) bool {
 	return generated && !strings.HasSuffix(pod, "xxx") && staticPod(pod) == ""
 }
 
+// Twins reports whether two pods' names differ only in their random suffixes.
+func Twins(a, b string) bool {
+	i := len(a) - suffixLength
+	return i > 1 && len(a) == len(b) && a[i-1] == '-' && a[:i] == b[:i] && unspeakable.All(a[i:]) && unspeakable.All(b[i:])
+}
+
 // Identifies reports whether name can stand for one object only. Names that
 // were redacted by hand, or may have been, are often alike for several.
 func Identifies(name string) bool {

@@ -48,24 +48,58 @@ type scanner struct {
 	variable     bool   // the line before was "name: X_TOKEN"
 }
 
+// signs are what every secret's line has one of. Few rows of a listing have any.
+var signs = [...]string{":", "=", ".", "_", "K", "ASIA", "J", "--", "-t ", "LS0t", "Bearer"}
+
 func scan(text string) []find {
 	s := scanner{text: text, block: -1}
-	for rest := text; rest != ""; s.line++ {
-		var l string
-		l, rest, _ = strings.Cut(rest, "\n")
-		if s.inKey || s.block >= 0 || suspect(l) {
-			s.scanLine(l)
+	var w window
+	for s.offset < len(text) {
+		if !s.inKey && s.block < 0 && !s.skipToSign(&w) {
+			break
 		}
-		s.offset += len(l) + 1
+		l, _, _ := strings.Cut(text[s.offset:], "\n")
+		s.scanLine(l)
+		s.offset, s.line = s.offset+len(l)+1, s.line+1
 	}
 	return s.finds
 }
 
-// suspect lets the rows of a listing by: every secret needs one of these.
-func suspect(l string) bool {
-	return strings.IndexByte(l, ':') >= 0 || strings.IndexByte(l, '=') >= 0 || strings.IndexByte(l, '.') >= 0 ||
-		strings.IndexByte(l, '_') >= 0 || strings.IndexByte(l, 'K') >= 0 || strings.IndexByte(l, 'J') >= 0 ||
-		strings.Contains(l, "ASIA") || strings.Contains(l, "--") || strings.Contains(l, " -t")
+// skipToSign moves to the next line that has a sign, if there is one. It
+// searches a window of many lines for each sign, which is far quicker than
+// searching each line, and stays in the processor's cache.
+func (s *scanner) skipToSign(w *window) bool {
+	const size = 1 << 15
+	for s.offset < len(s.text) {
+		if s.offset >= w.end {
+			rest := s.text[min(s.offset+size, len(s.text)):]
+			last, _, _ := strings.Cut(rest, "\n")
+			*w = window{end: min(len(s.text)-len(rest)+len(last)+1, len(s.text))}
+		}
+		nearest := w.end + 1
+		for i, sign := range signs {
+			if w.next[i] <= s.offset {
+				w.next[i] = w.end + 1
+				if at := strings.Index(s.text[s.offset:w.end], sign); at >= 0 {
+					w.next[i] = s.offset + at + 1
+				}
+			}
+			nearest = min(nearest, w.next[i])
+		}
+		skipped := s.text[s.offset : nearest-1]
+		if s.line += strings.Count(skipped, "\n"); nearest <= w.end {
+			s.offset += strings.LastIndexByte(skipped, '\n') + 1
+			return true
+		}
+		s.offset = w.end
+	}
+	return false
+}
+
+// A window is a run of whole lines, with the offset just past each sign's next place in it.
+type window struct {
+	end  int
+	next [len(signs)]int
 }
 
 // add records l[from:to] of the current line, unless it is a placeholder.
@@ -164,7 +198,9 @@ func (s *scanner) scanNamed(l string, from, to int) int {
 		}
 		return s.scanValue(l, len(l)-len(rest)+1, name, ownLine)
 	case l[from] == '-' && len(spaced) < len(rest) && !strings.HasPrefix(spaced, "-"):
-		return s.scanValue(l, len(l)-len(spaced), name, false)
+		if next, _, _ := strings.Cut(spaced, " "); !afterFlag[next] {
+			return s.scanValue(l, len(l)-len(spaced), name, false)
+		}
 	}
 	return 0
 }

@@ -10,7 +10,7 @@ var secretNames = []string{
 }
 
 // innocentNames end like secretNames, but hold a name or a switch.
-var innocentNames = ascii.NewSet("automountserviceaccounttoken existingsecret imagepullsecret")
+var innocentNames = ascii.NewSet("automountserviceaccounttoken existingsecret imagepullsecret etcds3configsecret")
 
 // A tokenForm is a credential that is known by its look.
 type tokenForm struct {
@@ -48,3 +48,6 @@ const (
 
 // placeholders are values that stand for a secret, or that are none.
 var placeholders = ascii.NewSet("true false null none nil redacted omitted hidden data+omitted token")
+
+// afterFlag are the words that follow a flag in a sentence about it.
+var afterFlag = ascii.NewSet("and flag found is must option or to was with")

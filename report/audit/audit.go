@@ -128,7 +128,6 @@ func judge(v record.Validation, err error, terms record.Terms) entry {
 // detach copies what r shares with its text, so that the text can be freed.
 func detach(r *check.Result) {
 	strs := []*string{&r.Title, &r.Author, &r.Build.Product, &r.Build.Version, &r.Build.Commit, &r.Build.GoVersion}
-	r.Findings = slices.Clone(r.Findings)
 	for i := range r.Findings {
 		strs = append(strs, &r.Findings[i].Subject, &r.Findings[i].Cause)
 	}

@@ -111,7 +111,12 @@ func (w witness) name() string {
 	}
 }
 
-func (w witness) says() string { return w.name() + " shows " + words.Quote(w.text) }
+func (w witness) says() string {
+	if w.role == asClaim {
+		return w.name() + " names " + words.Quote(w.text)
+	}
+	return w.name() + " shows " + words.Quote(w.text)
+}
 
 func linesOf(groups ...[]witness) []int {
 	var lines []int

@@ -246,7 +246,7 @@ const master = "master"
 func branchClaim(j *judge, c claim) ruling {
 	if c.Value == master {
 		i := slices.IndexFunc(j.claims, func(other claim) bool { return other.Kind == record.ClaimBranch && other.Origin == record.OriginTitle })
-		if i >= 0 && !j.state.Several() && !slices.Contains(j.state.Claimed, j.claims[i].Value) {
+		if i >= 0 && !j.state.Several() {
 			return unproven(LevelWarn, "the title names release "+words.Quote(j.claims[i].Value)+", so this may be the sibling issue's text", j.claims[i].Line)
 		}
 		return unproven(LevelNote, "no version tells a build of master from a release's")
@@ -295,7 +295,7 @@ func upgradeClaim(j *judge, c claim) ruling {
 	if len(before) > 0 {
 		return contradicted("before the upgrade, "+before[0].says(), linesOf(before)...)
 	}
-	return unproven(LevelNote, "the cluster is not shown before the upgrade")
+	return unproven(LevelNote, "no binary or node is shown before the upgrade")
 }
 
 func symptomClaim(j *judge, c claim) ruling {

@@ -125,7 +125,7 @@ func componentClaim(c claim, seen []sighting) ruling {
 	case len(alike) > 0:
 		return unproven(LevelWarn, "the evidence shows only "+listSightings(alike), sightingLines(alike)...)
 	}
-	return unproven(LevelWarn, "no image, chart or tool of that name is shown")
+	return unproven(LevelWarn, "the validation shows no image, chart or tool of that name")
 }
 
 // trailing returns the versions that contradict a claim: older ones of its

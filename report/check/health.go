@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rvparse/rvparse/internal/kube"
@@ -33,14 +34,14 @@ func (j *judge) judgeHealth() {
 		case kube.Node:
 			count = &j.tally.Nodes
 		}
-		if count.Total++; w.examine(r).Compare(LevelWarn) < 0 {
+		if count.Total++; w.examine(r) {
 			count.Healthy++
 		}
 	}
 }
 
-// examine gives r the first health rule that applies, and returns its level.
-func (w *ward) examine(r *record.Resource) Level {
+// examine gives r the first health rule that applies, and reports whether r is sound.
+func (w *ward) examine(r *record.Resource) bool {
 	if gates := r.Columns.Get("READINESS GATES"); gates != "" && cluster.PodReady(r) {
 		if met, all, ok := kube.Ratio(gates); ok && met < all {
 			w.addOn(r, notReadyRule, Finding{Level: LevelNote, Cause: "readiness gate", Message: "meets " + words.Quote(gates) + " of its readiness gates."})
@@ -48,13 +49,13 @@ func (w *ward) examine(r *record.Resource) Level {
 	}
 	for i := range rules {
 		if rule := &rules[i]; rule.object != nil {
-			if f, ok := rule.object(w, r); ok {
-				w.addOn(r, rule.ID, f)
-				return f.Level
+			if f := rule.object(w, r); f != nil {
+				w.addOn(r, rule.ID, *f)
+				return f.Level == LevelNote
 			}
 		}
 	}
-	return LevelPass
+	return true
 }
 
 // addOn adds a finding whose message goes on from the object's name.
@@ -66,36 +67,36 @@ func (w *ward) addOn(r *record.Resource, rule string, f Finding) {
 
 // nameOf returns such as "Pod `kube-system/etcd`".
 func nameOf(r *record.Resource) string {
-	if r.Kind != kube.Pod && kube.KindOf(r.Kind).Tables == nil { // so it is input text
+	if r.Kind != kube.Pod && !slices.ContainsFunc(kube.Kinds, func(k kube.Kind) bool { return k.Name == r.Kind }) { // so it is input text
 		return words.Quote(strings.TrimSpace(r.Kind + " " + cluster.Subject(r)))
 	}
-	return kube.KindOf(r.Kind).Name + " " + words.Quote(cluster.Subject(r))
+	return r.Kind + " " + words.Quote(cluster.Subject(r))
 }
 
-func terminating(_ *ward, r *record.Resource) (Finding, bool) {
+func terminating(_ *ward, r *record.Resource) *Finding {
 	if r.Status != kube.Terminating {
-		return Finding{}, false
+		return nil
 	}
-	return Finding{Level: LevelWarn, Cause: r.Status, Message: "is `Terminating`. List it again once it is gone."}, true
+	return &Finding{Level: LevelWarn, Cause: r.Status, Message: "is `Terminating`. List it again once it is gone."}
 }
 
-func podError(w *ward, r *record.Resource) (Finding, bool) {
+func podError(w *ward, r *record.Resource) *Finding {
 	if r.Kind != kube.Pod || r.Status == kube.Running || !kube.PodError(r.Status) {
-		return Finding{}, false
+		return nil
 	}
-	f := Finding{Level: LevelFail, Cause: r.Status, Message: "is " + words.Quote(r.Status)}
+	f := &Finding{Level: LevelFail, Cause: r.Status, Message: "is " + words.Quote(r.Status)}
 	if r.Restarts != nil && *r.Restarts > 0 {
 		f.Message += " after " + words.Count(*r.Restarts, "restart")
 	}
 	if retry := w.retryOf(r); retry != nil {
 		f.Level, f.Related = LevelNote, []int{retry.Line}
 		f.Message += ", but its retry " + words.Quote(retry.Name) + " completed" + words.At(retry.Line) + "."
-		return f, true
+		return f
 	}
 	if f.Message += "."; r.Status == "Evicted" || r.Status == "ContainerStatusUnknown" {
-		w.soften(&f, r)
+		w.soften(f, r)
 	}
-	return f, true
+	return f
 }
 
 // soften makes a warning of f where another pod of r's workload is ready.
@@ -106,36 +107,36 @@ func (w *ward) soften(f *Finding, r *record.Resource) {
 	}
 }
 
-func job(w *ward, r *record.Resource) (Finding, bool) {
+func job(w *ward, r *record.Resource) *Finding {
 	if r.Kind != kube.Job {
-		return Finding{}, false
+		return nil
 	}
 	completions := r.Columns.Get("COMPLETIONS")
 	have, want, counted := kube.Ratio(completions)
 	switch {
 	case r.Status == kube.Failed || r.Status == "FailureTarget":
-		return Finding{Level: LevelFail, Cause: r.Status, Message: "failed."}, true
+		return &Finding{Level: LevelFail, Cause: r.Status, Message: "failed."}
 	case r.Status == kube.Complete, r.Status == "SuccessCriteriaMet", r.Status == kube.Suspended, counted && have >= want, w.young(r):
-		return Finding{}, false
+		return nil
 	}
-	return Finding{Level: LevelWarn, Cause: "incomplete", Message: "is not complete: " + words.Quote(cmp.Or(completions, r.Status)) + atAge(r) + "."}, true
+	return &Finding{Level: LevelWarn, Cause: "incomplete", Message: "is not complete: " + words.Quote(cmp.Or(completions, r.Status)) + atAge(r) + "."}
 }
 
-func notReady(w *ward, r *record.Resource) (Finding, bool) {
+func notReady(w *ward, r *record.Resource) *Finding {
 	state, partly := unreadiness(r)
 	if state == "" {
-		return Finding{}, false
+		return nil
 	}
-	f := Finding{Level: LevelFail, Cause: cmp.Or(r.Status, r.Kind), Message: state + atAge(r) + "."}
+	f := &Finding{Level: LevelFail, Cause: cmp.Or(r.Status, r.Kind), Message: state + atAge(r) + "."}
 	switch {
 	case w.young(r):
 		f.Level, f.Message = LevelWarn, f.Message+" It may still be starting: list it again."
 	case partly:
 		f.Level = LevelWarn
 	case r.Kind == kube.Pod && r.Status == kube.Pending:
-		w.soften(&f, r)
+		w.soften(f, r)
 	}
-	return f, true
+	return f
 }
 
 // unreadiness says how r is not ready, or returns "". partly is set for a
@@ -161,27 +162,30 @@ func unreadiness(r *record.Resource) (state string, partly bool) {
 	return "", false
 }
 
-func cordoned(_ *ward, r *record.Resource) (Finding, bool) {
+func cordoned(_ *ward, r *record.Resource) *Finding {
 	if r.Kind != kube.Node || !strings.HasSuffix(r.Status, kube.Cordoned) {
-		return Finding{}, false
+		return nil
 	}
-	return Finding{Level: LevelWarn, Message: "is cordoned: no new pod will run on it."}, true
+	return &Finding{Level: LevelWarn, Message: "is cordoned: no new pod will run on it."}
 }
 
-func restarts(w *ward, r *record.Resource) (Finding, bool) {
+func restarts(w *ward, r *record.Resource) *Finding {
 	const settled = 3600 // seconds without a restart
-	if r.Kind != kube.Pod || r.Restarts == nil || *r.Restarts == 0 || r.Status != kube.Running {
-		return Finding{}, false
+	if r.Kind != kube.Pod || r.Restarts == nil || *r.Restarts <= 0 || r.Status != kube.Running {
+		return nil
 	}
-	times := cmp.Or(map[int]string{1: "once", 2: "twice"}[*r.Restarts], words.Count(*r.Restarts, "time"))
-	f := Finding{Level: LevelNote, Message: "restarted " + times + "."}
+	times := words.Count(*r.Restarts, "time")
+	if *r.Restarts <= 2 {
+		times = [...]string{1: "once", 2: "twice"}[*r.Restarts]
+	}
+	f := &Finding{Level: LevelNote, Message: "restarted " + times + "."}
 	if r.RestartSeconds != nil {
 		f.Message = "restarted " + times + ", last " + kube.FormatAge(*r.RestartSeconds) + " ago."
 	}
 	if *r.Restarts > w.maxRestarts() && (r.RestartSeconds == nil || *r.RestartSeconds <= settled) {
 		f.Level = LevelWarn
 	}
-	return f, true
+	return f
 }
 
 // young reports whether r is within the grace. An unknown age is old.

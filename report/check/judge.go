@@ -33,7 +33,7 @@ type judge struct {
 }
 
 func judgeOne(v *record.Validation, terms record.Terms) Result {
-	j := judge{v: v, state: cluster.Of(v), findings: []Finding{}, terms: record.Terms{
+	j := judge{v: v, state: cluster.Of(v), terms: record.Terms{
 		GraceSeconds: cmp.Or(terms.GraceSeconds, v.Terms.GraceSeconds),
 		MaxRestarts:  cmp.Or(terms.MaxRestarts, v.Terms.MaxRestarts),
 		Waivers:      slices.Clone(v.Terms.Waivers),
@@ -51,7 +51,7 @@ func judgeOne(v *record.Validation, terms record.Terms) Result {
 			r.run(&j)
 		}
 	}
-	slices.SortStableFunc(j.findings, func(a, b Finding) int { return cmp.Or(b.Level.Compare(a.Level), a.Line-b.Line) })
+	j.findings = worstFirst(j.findings)
 	result := Result{
 		Source: v.Source, Title: v.Title, Author: v.Author, URL: v.URL, Time: v.Time, Build: j.describeBuild(),
 		Releases: j.releases(), Checked: j.tally, Terms: j.terms, Findings: j.findings, Record: v,
@@ -60,14 +60,34 @@ func judgeOne(v *record.Validation, terms record.Terms) Result {
 	return result
 }
 
+// worstFirst orders findings by level and then by line. Each level's are nearly
+// in order already, which a sort of them all would not gain from.
+func worstFirst(findings []Finding) []Finding {
+	sorted := make([]Finding, 0, len(findings))
+	for _, level := range slices.Backward(levels[:]) {
+		from := len(sorted)
+		for i := range findings {
+			if findings[i].Level == level {
+				sorted = append(sorted, findings[i])
+			}
+		}
+		slices.SortStableFunc(sorted[from:], func(a, b Finding) int { return a.Line - b.Line })
+	}
+	return sorted
+}
+
 func (j *judge) grace() int       { return *cmp.Or(j.terms.GraceSeconds, new(defaultGraceSeconds)) }
 func (j *judge) maxRestarts() int { return *cmp.Or(j.terms.MaxRestarts, new(defaultMaxRestarts)) }
 
 // add records a finding of the running rule.
 func (j *judge) add(f Finding) {
 	f.Rule = j.rule
-	f.Related = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(f.Related))), func(line int) bool { return line == 0 || line == f.Line })
+	slices.Sort(f.Related)
+	f.Related = slices.DeleteFunc(slices.Compact(f.Related), func(line int) bool { return line == 0 || line == f.Line })
 	f.Related = f.Related[:min(len(f.Related), mostRelated)]
+	if len(j.findings) == cap(j.findings) {
+		j.findings = slices.Grow(j.findings, max(len(j.findings), 4)) // append would grow a long list by a quarter
+	}
 	j.findings = append(j.findings, f)
 }
 
@@ -100,7 +120,7 @@ func (j *judge) whyUnchecked() string {
 	case len(j.v.Phases) > 0 && len(j.state.Objects) == 0 && len(j.v.Resources) > 0:
 		return fmt.Sprintf("All the cluster state shown is of the %s phase, which never decides.", j.v.Phases[0].Phase)
 	}
-	return "No object's health is shown, and no line confirms a claim. rvparse looks for kubectl get tables, " +
+	return "No object's health is shown, and no line confirms a claim other than a branch. rvparse looks for kubectl get tables, " +
 		"-o yaml, -o json and describe; for rke2 -v and k3s -v; for images and helm releases; and for a commit with its diff."
 }
 

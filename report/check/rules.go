@@ -18,7 +18,7 @@ type Rule struct {
 
 	// A health rule has object: each object gets the first that applies.
 	// Any other rule has run.
-	object func(*ward, *record.Resource) (Finding, bool)
+	object func(*ward, *record.Resource) *Finding
 	run    func(*judge)
 }
 

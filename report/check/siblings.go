@@ -35,12 +35,17 @@ func (w *ward) findSiblings() {
 			w.siblings[w.workloadOf(r)] = &siblings{}
 		}
 	}
+	var previous *record.Resource
+	var s *siblings
 	for i := 0; i < len(w.state.Objects) && w.siblings != nil; i++ {
 		r := w.state.Objects[i]
 		if r.Kind != kube.Pod {
 			continue
 		}
-		switch s := w.siblings[w.workloadOf(r)]; {
+		if previous == nil || !cluster.SameOwner(previous, r) {
+			s = w.siblings[w.workloadOf(r)]
+		}
+		switch previous = r; {
 		case s == nil:
 		case kube.Done(r.Status) && (s.completed == nil || age(r) < age(s.completed)):
 			s.completed = r

@@ -110,19 +110,20 @@ type workload struct {
 
 func (s *side) workloads() inventory {
 	all := map[subject]*workload{}
-	var sub subject
+	var previous *record.Resource
 	var w *workload
 	for _, r := range s.state.Objects {
-		next, counts := workloadOf(r, s.state)
-		if !counts {
-			continue
-		}
-		if next != sub || w == nil { // the pods of a workload are mostly listed together
-			if sub, w = next, all[next]; w == nil {
+		if previous == nil || r.Kind != kube.Pod || !cluster.SameOwner(previous, r) {
+			sub, counts := workloadOf(r, s.state)
+			if !counts {
+				continue
+			}
+			if w = all[sub]; w == nil {
 				w = &workload{item: item{line: r.Line, kind: r.Kind}}
 				all[sub] = w
 			}
 		}
+		previous = r
 		w.add(r, s.trouble(r))
 	}
 	inv := inventory{items: make(map[subject]*item, len(all)), covers: s.lists}

@@ -128,11 +128,16 @@ func clauses(tokens []lexer.Token) [][]lexer.Token {
 	return out
 }
 
-// expandSlashes rewrites "containerd/runc to v1.7.1/v1.1.7" as two clauses.
+// expandSlashes rewrites "containerd/runc to v1.7.1/v1.1.7", or
+// "containerd/runc" alone, as two clauses.
 func expandSlashes(s string) string {
 	words := strings.Fields(s[:min(len(s), longestSentence)])
 	for i, w := range words {
 		versions := strings.Split(w, "/")
+		if len(versions) == 2 && component.Parse(versions[0]).Known() && component.Parse(versions[1]).Known() && versions[0] != versions[1] && !slices.ContainsFunc(words[i:], version.Dotted) {
+			words[i] = strings.Join(versions, " and ")
+			return strings.Join(words, " ")
+		}
 		if len(versions) < 2 || !version.Dotted(versions[0]) || !version.Dotted(versions[1]) {
 			continue
 		}

@@ -160,12 +160,13 @@ const oldestMinor = 13
 
 // releaseLine returns the "1.28" of release-1.28, v1.28, 1.28 or v1.28.x.
 func releaseLine(s string) string {
-	s = strings.ToLower(s)
-	for _, prefix := range []string{"origin/", "release-", "release/", "v"} {
-		s = strings.TrimPrefix(s, prefix)
+	s = strings.TrimPrefix(strings.ToLower(s), "origin/")
+	named := ascii.HasAnyPrefix(s, "release-", "release/")
+	if named {
+		s = s[len("release-"):]
 	}
-	s = strings.TrimSuffix(s, ".x")
-	if minor, ok := strings.CutPrefix(s, "1."); ok && ascii.Digit.All(minor) && version.ParseBuild(s+".0").Minor >= oldestMinor {
+	s = strings.TrimSuffix(strings.TrimPrefix(s, "v"), ".x")
+	if minor, ok := strings.CutPrefix(s, "1."); ok && ascii.Digit.All(minor) && (named || version.ParseBuild(s+".0").Minor >= oldestMinor) {
 		return s
 	}
 	return ""

@@ -30,6 +30,7 @@ var versionForms = []versionForm{
 	{lead: "ctr github.com/", kind: record.ArtifactTool, name: "containerd"},
 	{lead: "runc version", kind: record.ArtifactTool, name: "runc"},
 	{lead: "crictl version", kind: record.ArtifactTool, name: "crictl"},
+	{lead: "version.BuildInfo{", kind: record.ArtifactTool, name: "helm"},
 	{lead: "etcd Version:", kind: record.ArtifactTool, name: "etcd"},
 	{lead: "etcdctl version:", kind: record.ArtifactTool, name: "etcdctl"},
 	{lead: `etcd-version"`, kind: record.ArtifactTool, name: "etcd", anywhere: true},

@@ -26,7 +26,7 @@ func IsError(s string, underKubectl bool) bool {
 // prints among its tables and that says nothing of the cluster.
 func IsNoise(s string) bool {
 	klog := len(s) > len("E0102 15:") && strings.IndexByte("EWI", s[0]) >= 0 && ascii.Digit.All(s[1:5]) && s[5] == ' '
-	return klog || ascii.HasAnyPrefix(s, "Warning: ", "WARNING: ", "WARN[", "No resources found",
+	return klog || s == "^C" || ascii.HasAnyPrefix(s, "Warning: ", "WARNING: ", "WARN[", "No resources found",
 		"Client Version:", "Kustomize Version:", "Flag --short has been deprecated")
 }
 
@@ -44,3 +44,9 @@ func Deletion(s string) (record.Deletion, bool) {
 	}
 	return record.Deletion{Kind: kube.KindOf(kind).Name, Namespace: namespace, Name: name}, true
 }
+
+// fillers start the lines that come with an image or a version, and say no more.
+var fillers = []string{"sizeBytes:", "- names:", "imagePullPolicy:", "Image ID:", "commit: ", "spec: ", "go: go", "libseccomp: "}
+
+// IsFiller reports whether s is such a line, which is not worth listing as unread.
+func IsFiller(s string) bool { return ascii.HasAnyPrefix(s, fillers...) && !strings.Contains(s, "/") }

@@ -16,7 +16,7 @@ var hostChars = ascii.NewClass("a-zA-Z0-9._<>@*-")
 func cutPrompt(s string) (rest string, ok bool) {
 	for _, prompt := range surePrompts {
 		// "$VAR/image:tag" is no prompt, but "$kubectl get" is.
-		if rest, ok := strings.CutPrefix(s, prompt); ok && (rest == "" || rest[0] == ' ' || ascii.Lower[rest[0]]) {
+		if rest, ok := strings.CutPrefix(s, prompt); ok && (rest == "" || rest[0] == ' ' || rest[0] == '(' || ascii.Lower[rest[0]]) {
 			return strings.TrimSpace(rest), true
 		}
 	}

@@ -15,10 +15,11 @@ type Command struct {
 	Verb    string
 	Ask     // set for kubectl get and describe
 
-	Filtered bool   // a name, a selector or a pipe narrows the output
-	Heredoc  string // the word that ends the input typed after it
-	Installs bool   // it installs or restarts RKE2 or K3s
-	Config   bool   // it shows or writes config.yaml
+	Filtered  bool   // a name, a selector or a pipe narrows the output
+	Heredoc   string // the word that ends the input typed after it
+	Installs  bool   // it installs or restarts RKE2 or K3s
+	VersionOf string // the program whose version it asks for
+	Config    bool   // it shows or writes config.yaml
 }
 
 // Find returns the command on a line, without its prompt. A line with no
@@ -62,14 +63,22 @@ func Parse(text string) Command {
 			c.Program, c.Verb = program, firstWord(args)
 		}
 	}
+	c.VersionOf = versionOf(c.Program, line)
 	c.Installs = c.Program != Kubectl && ascii.ContainsAny(line, installers...) ||
 		ascii.ContainsAny(line, "start") && (c.Program == "systemctl" || c.Program == "service")
 	return c
 }
 
-// AsksVersion reports whether c asks a program other than kubectl for its version.
-func (c Command) AsksVersion() bool {
-	return c.Program != Kubectl && ascii.HasAnySuffix(strings.TrimSpace(cutComment(c.Text)), " -v", " -V", "version")
+// versionOf returns the program whose version line asks for: the one that it
+// runs, or the one whose "NAME-version" it searches a log for.
+func versionOf(program, line string) string {
+	if before, _, ok := strings.Cut(line, "-version"); ok && strings.Contains(before, "grep") && !strings.HasSuffix(before, "-") {
+		return before[strings.LastIndexAny(before, ` '"`)+1:]
+	}
+	if program != Kubectl && ascii.HasAnySuffix(strings.TrimSpace(line), " -v", " -V", "version") {
+		return program
+	}
+	return ""
 }
 
 var wordChars = ascii.NewClass("a-zA-Z0-9_")
@@ -137,7 +146,7 @@ func typed(s string) bool {
 		return false // the answer, not the question
 	}
 	return args[0][0] == '-' || slices.Contains(strings.Fields(verbs), args[0]) ||
-		verbs == "" && strings.ContainsAny(args[0], `/.=<"'$`) && !ascii.Digit.Starts(args[0])
+		verbs == "" && strings.ContainsAny(args[0], `/.=<"'$`) && !ascii.Digit.Starts(args[0]) && !ascii.HasAnyPrefix(args[0], "github.com/", "containerd.io")
 }
 
 // MayStart reports whether a command with no prompt can start with word.

@@ -65,13 +65,25 @@ func (c *cutter) byOffsets(l *layout, row string) bool {
 		} else if i+1 < len(l.starts) && l.starts[i+1] < end+2 {
 			return false
 		}
-		cell := strings.TrimRight(row[start:end], " ")
+		cell := trimPadding(row[start:end])
 		if cell != "" && cell[0] == ' ' {
 			return false
 		}
 		c.cells[i] = cell
 	}
 	return true
+}
+
+// trimPadding is strings.TrimRight for the long runs of spaces that pad a column.
+func trimPadding(cell string) string {
+	const eight = "        "
+	for len(cell) >= len(eight) && cell[len(cell)-len(eight):] == eight {
+		cell = cell[:len(cell)-len(eight)]
+	}
+	for cell != "" && cell[len(cell)-1] == ' ' {
+		cell = cell[:len(cell)-1]
+	}
+	return cell
 }
 
 // byColumns is byOffsets for a row with tabs or with characters of several bytes.

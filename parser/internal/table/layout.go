@@ -73,7 +73,9 @@ func newLayout(kind kube.Kind, headers []string) *layout {
 
 // isNamespace refuses a name with its kind in front, which stands first in a
 // row whose NAMESPACE cell is empty.
-func isNamespace(cell string) bool { return !strings.ContainsAny(cell, "/ \t") }
+func isNamespace(cell string) bool { return !notInNamespace.Any(cell) }
+
+var notInNamespace = ascii.NewClass("/ \t")
 
 // builtinColumns returns the headers that kubectl has for kind, provided that
 // headers are such a table's and not custom columns.

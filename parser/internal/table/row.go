@@ -154,8 +154,18 @@ func (r *Reader) skip(row line.Line) bool {
 func (r *Reader) add(l *layout, row line.Line, endLine, cost int) {
 	cells, listing := r.cutter.cells, r.listing()
 	r.last, r.cost, listing.EndLine = row, cost, endLine
+	r.reserve(1)
 	r.into.Resources = append(r.into.Resources, record.Resource{Line: row.No, Listing: len(r.into.Listings), Kind: l.kind.Name})
 	res := &r.into.Resources[len(r.into.Resources)-1]
+	// A cell that repeats the one above it shares its bytes, so that judging
+	// the rows does not have to walk the whole text again.
+	r.above = append(r.above, make([]string, max(len(cells)-len(r.above), 0))...)
+	for i, cell := range cells {
+		if cell != r.above[i] {
+			r.above[i] = cell
+		}
+		cells[i] = r.above[i]
+	}
 	if endLine > row.No {
 		res.EndLine = endLine
 	}

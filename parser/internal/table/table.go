@@ -26,6 +26,7 @@ type Reader struct {
 	layout *layout   // of the open listing, or nil
 	last   line.Line // the row read last, with the lines that it wrapped onto
 	cost   int       // of reading last
+	above  []string  // the cells of last
 	cutter cutter
 	cells  []string // memory for the rows to come
 	counts []int
@@ -51,7 +52,7 @@ func (r *Reader) Read(header, rows []line.Line, other func(line.Line)) {
 		}
 	}
 	if r.layout != nil || len(rows) > 0 && LooksLikeRow(rows[0].Words()) {
-		r.into.Resources = slices.Grow(r.into.Resources, min(len(rows), 1<<18))
+		r.reserve(min(len(rows), 1<<18))
 	}
 	for len(rows) > 0 {
 		used := r.readRow(rows)
@@ -59,6 +60,14 @@ func (r *Reader) Read(header, rows []line.Line, other func(line.Line)) {
 			other(rows[0])
 		}
 		rows = rows[max(used, 1):]
+	}
+}
+
+// reserve makes room for n more resources. Unlike append, make does not touch
+// the memory before it is needed.
+func (r *Reader) reserve(n int) {
+	if have := r.into.Resources; cap(have)-len(have) < n {
+		r.into.Resources = append(make([]record.Resource, 0, max(len(have)+n, 2*len(have))), have...)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/rvparse/rvparse/parser/internal/claim"
 	"github.com/rvparse/rvparse/parser/internal/line"
 	"github.com/rvparse/rvparse/parser/internal/patch"
+	"github.com/rvparse/rvparse/parser/internal/table"
 	"github.com/rvparse/rvparse/parser/internal/transcript"
 )
 
@@ -60,7 +61,7 @@ func (s *Splitter) splitText(source, text string) {
 // isCommit reports whether text is a message and then a diff, and not a
 // comment that quotes one.
 func isCommit(text string) bool {
-	if !ascii.ContainsAny(text, "diff --git", "+++", "diff\u00a0--git") || strings.Contains(text, posted.Marker) || showsCluster(text) {
+	if !ascii.ContainsAny(text, "+++", "@@") || strings.Contains(text, posted.Marker) || showsCluster(text) {
 		return false
 	}
 	previous, count := "", 0
@@ -115,7 +116,7 @@ func (s *Splitter) splitHandles(source string, c cursor) {
 func isTitle(first, second line.Line) bool {
 	const longest = 256 // GitHub's limit
 	s := first.Words()
-	if len(s) > longest || handleOf(first) != "" || !ascii.Upper.Starts(s) && s[0] != '[' && len(claim.Title(s)) == 0 {
+	if len(s) > longest || handleOf(first) != "" || table.IsHeader(s) || table.LooksLikeRow(s) || !ascii.Upper.Starts(s) && s[0] != '[' && len(claim.Title(s)) == 0 {
 		return false
 	}
 	if s[0] == '[' && len(claim.Title(s)) > 0 {
@@ -124,7 +125,7 @@ func isTitle(first, second line.Line) bool {
 	if said := claim.Read(s, false); said.Validated || said.Leads || said.Reproduced || s[0] == '#' || s[0] == '*' || s[0] == '-' {
 		return false
 	}
-	if len(claim.Title(s)) > 0 && !line.HasGap(s) {
+	if len(claim.Title(s)) > 0 {
 		return true
 	}
 	return transcript.IsProse(first) && (handleOf(second) != "" ||

@@ -5,6 +5,7 @@ package thread
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -76,7 +77,8 @@ func (s *Splitter) Stopped() bool { return s.stopped }
 
 // Split yields the posts of one input.
 func (s *Splitter) Split(source string, r io.Reader) {
-	limit := &limiter{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), whole: s.Whole}
+	size := sizeOf(r)
+	limit := &limiter{r: decode(r, size), whole: s.Whole}
 	in := bufio.NewReader(limit)
 	head, err := in.Peek(in.Size())
 	switch format := sniff(head); {
@@ -87,7 +89,7 @@ func (s *Splitter) Split(source string, r io.Reader) {
 		err = s.splitLog(source, in, limit)
 	default:
 		var text string
-		if text, err = readAll(in, size(r), err); err == nil {
+		if text, err = readAll(in, size, err); err == nil {
 			s.splitText(source, text)
 		}
 	}
@@ -98,7 +100,13 @@ func (s *Splitter) Split(source string, r io.Reader) {
 
 // ReadAll returns a whole text, in UTF-8 whatever its byte order mark says.
 func ReadAll(r io.Reader) (string, error) {
-	return readAll(&limiter{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}, size(r), nil)
+	return readAll(&limiter{r: decode(r, 0)}, sizeOf(r), nil)
+}
+
+// decode reads r, a file of that size or a stream, in large pieces.
+func decode(r io.Reader, size int) io.Reader {
+	const piece = 1 << 16
+	return transform.NewReader(bufio.NewReaderSize(r, min(cmp.Or(size, piece), piece)), unicode.BOMOverride(transform.Nop))
 }
 
 // readAll doubles its buffer, where io.Copy would grow it by a quarter and copy
@@ -125,8 +133,8 @@ func readAll(r io.Reader, expected int, earlier error) (string, error) {
 	}
 }
 
-// size returns the length of a file, or 0.
-func size(r io.Reader) int {
+// sizeOf returns the length of a file, or 0.
+func sizeOf(r io.Reader) int {
 	if file, ok := r.(fs.File); ok {
 		if info, err := file.Stat(); err == nil {
 			return int(info.Size())

@@ -42,6 +42,8 @@ func (r *reader) readEnvironment(s string) bool {
 	}
 	if *field == "" && len(s) <= longest {
 		*field = strings.TrimRight(s, ", ")
+	} else if field == &env.Cluster && ascii.Digit.Starts(s) && len(*field)+len(s) <= longest {
+		*field += ", " + s // "1 server", then "1 agent"
 	}
 	return *field != "" || s == ""
 }

@@ -195,10 +195,13 @@ func (r *reader) readOutput(l line.Line, st style) bool {
 			return true
 		}
 	}
-	if r.printing && r.command.AsksVersion() {
-		if tool, ok := printed.Tool(r.command.Program, s); ok && component.Parse(tool.Name).Known() {
+	if r.printing && component.Parse(r.command.VersionOf).Known() {
+		if tool, ok := printed.Tool(r.command.VersionOf, s); ok {
 			return r.addComponents(l.No, []record.Component{tool})
 		}
+	}
+	if output && printed.IsFiller(s) {
+		return true
 	}
 	images, keyed := printed.Images(s)
 	if len(images) == 0 || !output && !keyed && images[0].Digest == "" && images[0].Registry == "" {

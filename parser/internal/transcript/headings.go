@@ -36,7 +36,7 @@ var headingForms = []headingForm{
 	{phrases: []string{"^before fix", "^before the fix", "^without fix", "^without the fix", "^pre fix"}, role: phase.Reproduction, remark: true},
 	{phrases: []string{"^after", "^post ", "^upgrade to", "^upgraded", "^upgrading", "after upgrad", "after the upgrad", "post upgrad"}, role: phase.After, remark: true},
 	{phrases: []string{"^before", "^pre ", "^prior to", "before upgrad", "before the upgrad", "pre upgrad"}, role: phase.Before, remark: true},
-	{phrases: []string{"reproduc", "replicat", "repro ", "issue found", "baseline", "^existing version", "^old version", "^previous version"}, role: phase.Reproduction},
+	{phrases: []string{"reproduc", "replicat", "repro ", "issue found", "baseline", "^existing ", "^old version", "^previous version"}, role: phase.Reproduction},
 	{phrases: []string{"validat", "verifi", "^fixed"}, role: phase.Validation},
 	{phrases: []string{"result", "observation", "^actual"}, role: phase.Results},
 	{phrases: []string{"^cluster config", "^cluster setup", "^cluster$", "^topology"}, section: clusterSection},
@@ -57,7 +57,7 @@ var headingWords = ascii.NewSet(`validation validations verification results res
 
 // What a test harness prints around a command, in lower case.
 var (
-	commandLabels   = ascii.Set{"command": true, "cmd": true, "command to execute": true, "execute": true, "executing": true, "running command": true}
+	commandLabels   = ascii.Set{"command": true, "cmd": true, "command to execute": true, "command executed": true, "execute": true, "executing": true, "running command": true}
 	assertionLabels = ascii.Set{"assertion": true, "assert": true, "expected value": true, "expected values": true}
 	resultLabels    = ascii.Set{"result": true, "output": true, "matched with result": true, "matched with": true, "matched": true, "actual value": true}
 )

@@ -6,6 +6,7 @@ import (
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/rvparse/rvparse/internal/ascii"
+	"github.com/rvparse/rvparse/internal/version"
 	"github.com/rvparse/rvparse/parser/internal/line"
 	"github.com/rvparse/rvparse/parser/internal/object"
 	"github.com/rvparse/rvparse/parser/internal/printed"
@@ -24,6 +25,7 @@ type lineLexer struct {
 	last       lexer.TokenType
 	command    shell.Command // the one read last
 	awaited    bool          // a "Command:" label has announced the next line
+	rowStart   string        // the first cell and the gap of the last plain row
 	headerNext bool          // the command prints headers in any case
 }
 
@@ -50,7 +52,7 @@ var lineForms = []lineForm{
 	{describeToken, func(l *lineLexer, _ string) int { return object.DescribeLength(l.lines[l.next:], endsDescription) }},
 	{diffToken, (*lineLexer).diff},
 	{rowsToken, (*lineLexer).row},
-	{ruleToken, func(_ *lineLexer, s string) int { return one(strings.Trim(s, "-=_*`{}|:+ ") == "") }},
+	{ruleToken, func(_ *lineLexer, s string) int { return one(strings.Trim(s, "-=_*`{}|:+# ") == "") }},
 	{headingToken, func(l *lineLexer, s string) int { _, ok := readHeading(s, l.styles[l.next]); return one(ok) }},
 }
 
@@ -85,13 +87,19 @@ func (l *lineLexer) fill(dst []lexer.Token, limit int) []lexer.Token {
 	return dst
 }
 
-var rowStart = ascii.NewClass("a-z0-9./-")
+var nameChars = ascii.NewClass("a-z0-9./-")
 
 // plainRow is the short way for the usual line of a table: a name, then a gap.
 func (l *lineLexer) plainRow() bool {
 	s := l.lines[l.next].Body()
-	n := rowStart.Span(s)
-	return ascii.Alnum[s[0]] && n > 0 && strings.HasPrefix(s[n:], "  ") && !shell.MayStart(s[:n]) && l.styles[l.next] <= inCode
+	if l.rowStart == "" || !strings.HasPrefix(s, l.rowStart) {
+		n := nameChars.Span(s)
+		if !ascii.Alnum[s[0]] || n == 0 || !strings.HasPrefix(s[n:], "  ") || shell.MayStart(s[:n]) {
+			return false
+		}
+		l.rowStart = s[:n+len("  ")]
+	}
+	return l.styles[l.next] <= inCode
 }
 
 func (l *lineLexer) classify() (lexer.TokenType, int) {
@@ -184,7 +192,7 @@ func isTypedVersion(text string) bool {
 	if len(words) > 1 && words[0] == "version" {
 		words = words[1:]
 	}
-	return len(words) > 0 && strings.HasPrefix(words[0], "v1.")
+	return len(words) > 0 && version.Dotted(words[0])
 }
 
 func (l *lineLexer) header(s string) int {

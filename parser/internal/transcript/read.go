@@ -115,6 +115,9 @@ func (r *reader) block(tokens []lexer.Token) {
 	case textToken:
 		r.tables.Close()
 		for i := at.from; i < at.to; i++ {
+			if r.styles[i] == 0 && i > 1 && r.styles[i-1] == isFence && r.styles[i-2] == inCode && r.commandLine < r.lines[i-2].No {
+				r.printing = false // the fence of its output has closed
+			}
 			r.readText(r.lines[i], r.styles[i])
 		}
 	case resultToken:
@@ -145,7 +148,7 @@ func (r *reader) readCommand(at extent) {
 	r.v.Commands = append(r.v.Commands, record.Command{
 		Line: l.No, EndLine: r.lines[at.to-1].No, Text: c.Text, Filtered: c.Filtered, Kinds: c.Kinds,
 	})
-	if !c.AsksVersion() {
+	if c.VersionOf == "" {
 		r.lead = noLead
 	}
 	if c.Installs {

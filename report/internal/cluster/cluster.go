@@ -150,3 +150,9 @@ func Subject(r *record.Resource) string {
 	}
 	return r.Namespace + "/" + r.Name
 }
+
+// SameOwner reports whether two pods of one listing differ only in their random
+// suffixes. Listings are sorted, so this spares most pods the search for their workload.
+func SameOwner(a, b *record.Resource) bool {
+	return a.Listing == b.Listing && a.Namespace == b.Namespace && kube.Twins(a.Name, b.Name)
+}
