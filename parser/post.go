@@ -80,8 +80,25 @@ func readPost(p thread.Post, opts Options) record.Validation {
 		}
 		validated = false
 	}
-	v.Chatter = !validated && !hasEvidence(&v) && (p.Report == nil || p.Hidden)
+	v.Chatter = !hasEvidence(&v) && (!validated || onlyQuotes(p.Text)) && (p.Report == nil || p.Hidden)
 	return v
+}
+
+// onlyQuotes reports whether text is a reply, in which all that speaks of a
+// validation is quoted.
+func onlyQuotes(text string) bool {
+	quotes, replies := false, false
+	for l := range strings.Lines(text) {
+		switch l = strings.TrimSpace(l); {
+		case strings.HasPrefix(l, ">"):
+			quotes = true
+		case claim.Read(l, false).Validated:
+			return false
+		case l != "":
+			replies = true
+		}
+	}
+	return quotes && replies
 }
 
 func hasEvidence(v *record.Validation) bool {

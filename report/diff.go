@@ -28,6 +28,8 @@ func diffDocument(diff compare.Diff) document {
 		d.heading(2, mark(check.Fail), "REGRESSED: "+words.Count(counts[compare.Regressed], "regression"))
 	case len(diff.Changes) > 0:
 		d.heading(2, mark(check.Pass), "No regression: "+words.Count(len(diff.Changes), "change"))
+	case len(diff.NotShown) > 0:
+		d.heading(2, mark(check.Pass), "No change in what both sides show")
 	default:
 		d.heading(2, mark(check.Pass), "No change")
 	}

@@ -104,6 +104,12 @@ func inputsOf(p page, abridged bool) string {
 	}
 	slices.SortStableFunc(in.Expect, func(a, b record.Claim) int { return levels[b.Subject].Compare(levels[a.Subject]) })
 	in.Terms.Waivers = slices.Clone(in.Terms.Waivers)
+	for _, f := range p.Findings {
+		// Masking may have renamed what a waiver's glob matched.
+		if f.Waived != "" && len(in.Terms.Waivers) < largest/64 && !slices.ContainsFunc(in.Terms.Waivers, func(w record.Waiver) bool { return w.Covers(f.Rule, f.Subject) }) {
+			in.Terms.Waivers = append(in.Terms.Waivers, record.Waiver{Rule: f.Rule, Glob: globOf(f.Subject), Reason: f.Waived})
+		}
+	}
 	for i, w := range in.Terms.Waivers {
 		in.Terms.Waivers[i].Reason, in.Terms.Waivers[i].Glob = clip(w.Reason, longestText), clip(w.Glob, longestText)
 	}

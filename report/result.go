@@ -236,6 +236,15 @@ func waiverHint(r check.Result, lim limits) string {
 		return ""
 	}
 	f := r.Findings[i]
-	glob := strings.NewReplacer("[", `\[`, "*", `\*`, "?", `\?`, "'", "?", "=", "?").Replace(cmp.Or(f.Subject, "NAME"))
-	return "If a failure is intended, accept it in the open: " + words.Quote("--waive '"+f.Rule+":"+clip(glob, lim.prose)+"=REASON'")
+	return "If a failure is intended, accept it in the open: " + words.Quote("--waive '"+f.Rule+":"+clip(globOf(cmp.Or(f.Subject, "NAME")), lim.prose)+"=REASON'")
+}
+
+// globOf returns a glob that matches subject, and is safe in a quoted --waive.
+func globOf(subject string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`[]*\'=`, r) {
+			return '?'
+		}
+		return r
+	}, subject)
 }

@@ -2,6 +2,8 @@
 package component
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -25,14 +27,19 @@ func Parse(s string) Name { return parse(s) }
 
 var parse = grammar.Memo(func(s string) Name {
 	n := plain(s)
-	if k := index()[n.Key]; k != nil {
+	// A module may need its owner to be known, as containernetworking/plugins does.
+	owner := strings.TrimPrefix(path.Base(path.Dir(s))+"-", ".-")
+	if k := cmp.Or(index()[n.Key], index()[plain(owner+path.Base(s)).Key]); k != nil {
 		n.known, n.Key = k, plain(k.name).Key
 	}
 	return n
 })
 
+// camelAffixes sets off the affixes of a Go constant such as DefaultEtcdImage.
+var camelAffixes = strings.NewReplacer("Default", "-default-", "Version", "-version", "Image", "-image")
+
 func plain(s string) Name {
-	s = strings.ToLower(s)
+	s = strings.ToLower(camelAffixes.Replace(s))
 	segments := strings.Split(s, "/")
 	if last := segments[len(segments)-1]; len(segments) > 1 && strings.HasPrefix(last, "v") && ascii.Digit.All(last[1:]) {
 		segments = segments[:len(segments)-1]

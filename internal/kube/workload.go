@@ -14,7 +14,7 @@ var staticPods = []string{
 
 var (
 	// Kubernetes draws suffixes from consonants and digits, so that they spell nothing.
-	unspeakable = ascii.NewClass("0-9b-df-hj-np-tv-z")
+	unspeakable = ascii.NewClass("0-9b-df-hj-np-tv-xz")
 	nameChars   = ascii.NewClass("a-z0-9./:-")
 	hashChars   = ascii.NewClass("bcdf4-9")
 )
@@ -58,8 +58,9 @@ func Owner(name string) string {
 // Generated reports whether a pod's name ends in a random suffix, so that no
 // other cluster has a pod of that name.
 func Generated(pod string) bool {
-	_, generated := cutSuffix(pod)
-	return generated && !strings.HasSuffix(pod, "xxx") && staticPod(pod) == ""
+	owner, generated := cutSuffix(pod)
+	sure := ascii.Digit.Any(pod[len(owner):]) || Owner(owner) != owner // "https" has no vowel either
+	return generated && sure && !strings.HasSuffix(pod, "xxx") && staticPod(pod) == ""
 }
 
 // Twins reports whether two pods' names differ only in their random suffixes.

@@ -60,17 +60,13 @@ func (s *scanner) scanBlock(l string) bool {
 
 // scanInlineData takes the data of Secrets that are printed on one line.
 func (s *scanner) scanInlineData(l string) {
-	for rest := l; ; {
-		_, data, ok := strings.Cut(rest, `ata":{`)
+	for rest := strings.TrimRight(l, " \t\r"); ; {
+		before, data, ok := strings.Cut(rest, `ata":{`)
 		if !ok {
 			return
 		}
-		metadata := strings.HasSuffix(rest[:len(rest)-len(data)], `metadata":{`)
-		for rest = data; !metadata && strings.HasPrefix(rest, `"`); {
-			_, value, _ := strings.Cut(rest, `":"`)
-			secret, after, _ := strings.Cut(value, `"`)
-			s.add(len(l)-len(value), len(l)-len(value)+len(secret), secretData)
-			rest = strings.TrimPrefix(after, ",")
+		if rest = data; !strings.HasSuffix(before, "metad") {
+			rest = s.scanPairs(l, data)
 		}
 	}
 }
@@ -108,4 +104,45 @@ func siblingKind(l string, indent int) (kind string, outside bool) {
 		return strings.Trim(value, `"' `), false
 	}
 	return "", body != "" && indentOf(l) < indent || ascii.HasAnyPrefix(strings.TrimSpace(l), "---", "```", "$ ")
+}
+
+const printedSecret = "printed secret"
+
+// printsSecret reports whether l is a command whose whole output is a secret.
+func printsSecret(l string) bool {
+	return strings.HasSuffix(l, "token") && strings.Contains(l, "cat /") || strings.Contains(l, " secret") && strings.Contains(l, "jsonpath") && strings.Contains(l, ".data")
+}
+
+// scanAwaited takes a value that stands alone on the line after its flag, its
+// key or its command, and reports whether l was one.
+func (s *scanner) scanAwaited(l string) bool {
+	kind, body := s.awaited, strings.TrimSpace(l)
+	if kind == "" || kind == printedSecret && (body == "" || strings.HasPrefix(body, "```")) {
+		return false
+	}
+	s.awaited = ""
+	if kind == printedSecret && strings.HasPrefix(body, `{"`) {
+		s.scanPairs(l, strings.Trim(l, " \t\r")[1:])
+		return true
+	}
+	value := strings.Trim(strings.TrimPrefix(body, "- "), `"',\ `)
+	if value == "" || strings.ContainsAny(value, " `") || ascii.HasAnyPrefix(value, "-", "#", "K10") || strings.HasSuffix(value, ":") {
+		return false
+	}
+	from := strings.LastIndex(l, value)
+	s.add(from, from+len(value), kind)
+	return true
+}
+
+// scanPairs takes the values of the "key":"value" pairs that rest starts with,
+// and returns what follows them. rest is the end of l, less trailing space.
+func (s *scanner) scanPairs(l, rest string) string {
+	end := len(strings.TrimRight(l, " \t\r"))
+	for strings.HasPrefix(rest, `"`) {
+		_, value, _ := strings.Cut(rest, `":"`)
+		secret, after, _ := strings.Cut(value, `"`)
+		s.add(end-len(value), end-len(value)+len(secret), secretData)
+		rest = strings.TrimPrefix(after, ",")
+	}
+	return rest
 }

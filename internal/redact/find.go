@@ -45,17 +45,18 @@ type scanner struct {
 	inKey        bool
 	block        int    // the indentation of a key whose nested values are all secret, or -1
 	blockKind    string // what they are
+	awaited      string // the kind of the secret that the next line starts with
 	variable     bool   // the line before was "name: X_TOKEN"
 }
 
 // signs are what every secret's line has one of. Few rows of a listing have any.
-var signs = [...]string{":", "=", ".", "_", "K", "ASIA", "J", "--", "-t ", "LS0t", "Bearer"}
+var signs = [...]string{":", "=", ".", "_", "K", "ASIA", "J", "--", "-t ", "LS0t", "Bearer", "|", "token\n"}
 
 func scan(text string) []find {
 	s := scanner{text: text, block: -1}
 	var w window
 	for s.offset < len(text) {
-		if !s.inKey && s.block < 0 && !s.skipToSign(&w) {
+		if !s.inKey && s.block < 0 && s.awaited == "" && !s.skipToSign(&w) {
 			break
 		}
 		l, _, _ := strings.Cut(text[s.offset:], "\n")
@@ -113,8 +114,11 @@ func (s *scanner) add(from, to int, kind string) {
 var nameChars = ascii.NewClass("a-zA-Z0-9_-")
 
 func (s *scanner) scanLine(l string) {
-	if s.scanKey(l) || s.scanBlock(l) {
+	if s.scanKey(l) || s.scanBlock(l) || s.scanAwaited(l) {
 		return
+	}
+	if printsSecret(l) {
+		s.awaited = printedSecret
 	}
 	for i := 0; i < len(l); {
 		n := nameChars.Span(l[i:])
@@ -149,7 +153,14 @@ func (s *scanner) scanWord(l string, from, to int) int {
 	case word == "Bearer" && strings.HasPrefix(rest, " ") && ascii.Digit.Any(rest[:min(len(rest), 40)]),
 		word == "-t" && strings.HasPrefix(rest, " ") && ascii.ContainsAny(l[max(from-200, 0):from], " agent", " server"):
 		return s.scanValue(l, to+1, "token", false)
-	case isSecretName(word), word == "value" && s.variable:
+	case word == "-u" && strings.HasPrefix(rest, " ") && strings.Contains(l[max(from-200, 0):from], "curl"),
+		word == "--from-literal" && strings.Contains(l[max(from-400, 0):from], "secret"):
+		if pair, _, _ := strings.Cut(rest[min(1, len(rest)):], " "); strings.ContainsAny(pair, ":=") {
+			return s.scanValue(l, to+2+strings.IndexAny(pair, ":="), "password", false)
+		}
+	case strings.HasPrefix(rest, `","value":`) && isSecretName(word):
+		return s.scanValue(l, to+len(`","value":`), word, false)
+	case isSecretName(word), word == "value" && s.variable, word == "auth" && strings.HasPrefix(rest, `":`):
 		return s.scanNamed(l, from, to)
 	}
 	return 0
@@ -182,9 +193,14 @@ func (s *scanner) scanURL(l string, from int) int {
 // scanNamed finds the value of the key, flag or variable l[from:to].
 func (s *scanner) scanNamed(l string, from, to int) int {
 	name := strings.TrimLeft(l[from:to], "-")
-	rest := strings.TrimLeft(l[to:], `"'\*`)
+	rest := strings.TrimLeft(l[to:], "\"'`*")
+	rest = strings.TrimPrefix(rest, `\"`)
 	spaced := strings.TrimLeft(rest, " \t\u00a0")
 	switch {
+	case l[from] == '-' && strings.Trim(spaced, `\, `) == "", spaced == ":":
+		s.awaited = name
+	case l[from] == '-' && strings.HasPrefix(rest, ","), strings.HasPrefix(spaced, "|") && strings.HasSuffix(strings.TrimRight(l[:from], " `*"), "|"):
+		return s.scanValue(l, len(l)-len(spaced)+1, name, false) // in a list of arguments, or a table
 	case strings.HasPrefix(spaced, "=") && !strings.HasPrefix(spaced, "=="):
 		if len(spaced) == len(rest) && ascii.HasAnyPrefix(spaced, "= ") {
 			return 0
@@ -236,6 +252,8 @@ func (s *scanner) scanValue(l string, from int, kind string, toEnd bool) int {
 	return from + len(value)
 }
 
+var variableChars = ascii.NewClass("A-Z0-9_")
+
 var separators = strings.NewReplacer("-", "", "_", "")
 
 func isSecretName(word string) bool {
@@ -249,7 +267,7 @@ func isSecretName(word string) bool {
 
 func isPlaceholder(value string) bool {
 	lower := strings.ToLower(value[:min(len(value), 64)])
-	variable := lower[0] == '$' && !ascii.Lower.Any(value[:min(len(value), 2)]) && !ascii.Digit.Starts(lower[1:])
+	variable := ascii.HasAnyPrefix(value, "${", "$(") || value[0] == '$' && variableChars.All(strings.TrimRight(value[1:], `"'`))
 	return variable || placeholders[lower] || strings.Trim(lower, "x*.…#_-") == "" || strings.HasSuffix(lower, " bytes") ||
 		ascii.HasAnyPrefix(lower, "<", Mask, "[hidden", "[]", "{{", "{}", "your_", "your-") || lower == "{"
 }

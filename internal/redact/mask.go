@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rvparse/rvparse/internal/ascii"
+	"github.com/rvparse/rvparse/internal/kube"
 	"github.com/rvparse/rvparse/parser/record"
 )
 
@@ -28,7 +30,8 @@ func New(secrets []record.Secret, addresses *Addresses) *Masker {
 	m := &Masker{addresses: addresses, known: len(secrets) > 0}
 	var values []string
 	for _, s := range secrets {
-		if len(s.Value) >= shortestEcho {
+		// Masking a status elsewhere would change the verdict of what is written.
+		if len(s.Value) >= shortestEcho && !isStatus(s.Value) {
 			values = append(values, s.Value)
 		}
 	}
@@ -42,6 +45,10 @@ func New(secrets []record.Secret, addresses *Addresses) *Masker {
 	}
 	m.echoes = strings.NewReplacer(pairs...)
 	return m
+}
+
+func isStatus(word string) bool {
+	return ascii.Alpha.All(word) && (kube.PodStatus(word) || kube.NodeStatus(word)) || word == kube.Complete || word == "deployed"
 }
 
 // Idle reports whether the parser found nothing for m to mask, so that bulky

@@ -10,7 +10,7 @@ var secretNames = []string{
 }
 
 // innocentNames end like secretNames, but hold a name or a switch.
-var innocentNames = ascii.NewSet("automountserviceaccounttoken existingsecret imagepullsecret etcds3configsecret")
+var innocentNames = ascii.NewSet("automountserviceaccounttoken existingsecret imagepullsecret etcds3configsecret fromsecret")
 
 // A tokenForm is a credential that is known by its look.
 type tokenForm struct {

@@ -119,7 +119,7 @@ func judge(v record.Validation, err error, terms record.Terms) entry {
 	e := entry{chatter: v.Chatter, issue: issueOf(&v), result: check.Result{URL: v.URL}}
 	if !v.Chatter {
 		e.result = check.Run([]record.Validation{v}, terms).Validations[0]
-		e.marks = marksOf(&v)
+		e.marks = marksOf(&v, e.result.Releases)
 		detach(&e.result)
 	}
 	return e

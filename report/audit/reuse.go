@@ -56,7 +56,7 @@ func newMark(sort markSort, line int, parts ...string) mark {
 }
 
 // marksOf returns the marks of v's validation phase.
-func marksOf(v *record.Validation) []mark {
+func marksOf(v *record.Validation, releases []string) []mark {
 	if v.Patch {
 		return nil
 	}
@@ -77,6 +77,8 @@ func marksOf(v *record.Validation) []mark {
 	for _, c := range v.Claims {
 		if build := version.ParseBuild(c.Value); c.Kind == record.ClaimVersion {
 			marks = appendCommit(marks, record.PhaseValidation, c.Line, build.Hash, build)
+		} else if c.Kind == record.ClaimCommit && len(releases) == 1 {
+			marks = appendCommit(marks, record.PhaseValidation, c.Line, c.Value, version.ParseBuild(releases[0]+".0"))
 		}
 	}
 	no, spans := v.Line, v.Phases
@@ -94,7 +96,7 @@ func marksOf(v *record.Validation) []mark {
 
 func appendCommit(marks []mark, phase record.Phase, line int, hash string, build version.Build) []mark {
 	const shortest = 7
-	if phase != record.PhaseValidation || len(hash) < shortest {
+	if phase != record.PhaseValidation || len(hash) < shortest || build.IsZero() {
 		return marks
 	}
 	m := newMark(commitMark, line, strings.ToLower(hash[:shortest]))

@@ -224,9 +224,17 @@ func judgeNodeVersions(j *judge) {
 		witness
 		level Level
 	}
-	byLine := map[string]yardstick{}
+	byLine, claimedIn := map[string]yardstick{}, map[int]string{}
+	for _, node := range j.nodes {
+		if line := j.state.Lines.Of(node.node); slices.Contains(j.state.Claimed, line) {
+			claimedIn[node.node.Listing] = line
+		}
+	}
 	for _, node := range j.nodes {
 		line := j.state.Lines.Of(node.node)
+		if j.state.Several() && !slices.Contains(j.state.Claimed, line) { // it was left behind by its cluster
+			line = cmp.Or(claimedIn[node.node.Listing], line)
+		}
 		ref, known := byLine[line]
 		if !known && len(byLine) < mostClaims {
 			ref.level = LevelFail

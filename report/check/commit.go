@@ -40,13 +40,17 @@ func judgeCommit(j *judge) {
 	for i, c := range j.claims {
 		name := component.Parse(c.Subject).Key
 		outranked := false
+		var fellows []string
 		for k, other := range j.claims {
 			if k != i && other.Value != "" && component.Parse(other.Subject).Key == name {
 				outranked = outranked || c.Value == "" || c.Origin == record.OriginBody && (other.Origin == record.OriginTitle || k > i && other.Of == c.Of)
+				if other.Line == c.Line {
+					fellows = append(fellows, other.Value)
+				}
 			}
 		}
 		if !outranked && (c.Kind == record.ClaimComponent || c.Kind == record.ClaimVersion) {
-			j.ruleOn(c, changeClaim(c, changes, pins))
+			j.ruleOn(c, changeClaim(bump{claim: c, fellows: fellows}, changes, pins))
 		}
 	}
 }
@@ -57,6 +61,9 @@ type bump struct {
 	name    component.Name
 	version string
 	unnamed bool
+	// fellows are the other versions that its line claims for its name. A change
+	// to one of those is accounted for.
+	fellows []string
 }
 
 // likeness says how well e's name or key answers to b. A claim with no name may
@@ -85,11 +92,13 @@ func (b bump) matches(e edit) bool {
 func (b bump) contradictedBy(e edit) bool {
 	otherSeries := b.Of == "" && b.name.NumberedApart() && !version.SameMajor(b.version, e.To)
 	repackaged := e.Of != record.ArtifactChart && version.Matches(version.Numbers(e.To), b.version, true) && !version.Matches(version.Numbers(e.To), b.version, false)
-	return e.From != "" && !strings.ContainsAny(e.To, "${") && !version.Pseudo(e.To) && !otherSeries && !repackaged
+	accounted := slices.ContainsFunc(b.fellows, func(v string) bool { return version.Matches(v, e.To, e.Of == record.ArtifactChart) })
+	return e.From != "" && !accounted && !strings.ContainsAny(e.To, "${") && !version.Pseudo(e.To) && !otherSeries && !repackaged
 }
 
-func changeClaim(c claim, changes, pins []edit) ruling {
-	b := bump{claim: c, name: component.Parse(c.Subject), version: version.TrimRelease(c.Value)}
+func changeClaim(b bump, changes, pins []edit) ruling {
+	c := b.claim
+	b.name, b.version = component.Parse(c.Subject), version.TrimRelease(c.Value)
 	b.unnamed = c.Subject == "" || b.name.Key == version.RKE2
 	var backing, against, alike []edit
 	best := component.Unlike
@@ -114,7 +123,7 @@ func changeClaim(c claim, changes, pins []edit) ruling {
 		return ruling{LevelNote, listEdits(alike), editLines(alike)}
 	case c.Value == "":
 		return ruling{LevelNote, "the diff changes no version of that name", nil}
-	case len(backing) > 0:
+	case best == component.Equal, len(backing) > 0 && !slices.ContainsFunc(against, func(e edit) bool { return !b.unnamed && e.Of == backing[0].Of && version.SameMajor(b.version, e.To) }):
 		return confirmed(backing[0].String()+misspelling(best), editLines(backing)...)
 	case unchanged >= 0:
 		return ruling{LevelNote, "it stands on an unchanged line: " + pins[unchanged].String(), []int{pins[unchanged].Line}}

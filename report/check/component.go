@@ -114,7 +114,8 @@ func componentClaim(c claim, seen []sighting) ruling {
 		return ruling{LevelNote, "no version of it is shown", nil}
 	case c.Value == "":
 		return ruling{LevelNote, listSightings(alike), sightingLines(alike)}
-	case bestLikeness != component.Unlike:
+	case bestLikeness == component.Equal,
+		bestLikeness != component.Unlike && !slices.ContainsFunc(old, func(s sighting) bool { return s.kind == best.kind }):
 		reason := best.String() + misspelling(bestLikeness)
 		if best.cached {
 			reason += ", present, not shown running"

@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rvparse/rvparse/internal/kube"
 	"github.com/rvparse/rvparse/parser/record"
@@ -21,7 +22,7 @@ func judgeUnread(j *judge) {
 		case u.EndLine > u.Line || u.Kind != kube.Pod && u.Kind != kube.Node:
 			f.Message = "This " + words.Quote(u.Kind) + " is cut off or mangled, so its health is unknown."
 		default:
-			f.Message = "This row of a " + u.Kind + " table could not be read, so its health is unknown."
+			f.Message = "This line shows a " + strings.ToLower(u.Kind) + ", but could not be read, so its health is unknown."
 		}
 		j.add(f)
 	}

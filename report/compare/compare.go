@@ -201,7 +201,10 @@ func (d *Diff) add(t Type, before, after inventory) {
 			continue
 		}
 		c := Change{Type: t, To: is.text, ToLine: is.line}
-		if before.lacks(s, is) {
+		// Whatever the old side left out, a failure must not pass for no change.
+		if is.level == check.LevelFail && !before.lacks(s, is) {
+			c.Change, c.From = Regressed, "not shown"
+		} else if before.lacks(s, is) {
 			c.Change = map[bool]Outcome{true: Regressed, false: Added}[is.sick()]
 		}
 		d.record(s, c)

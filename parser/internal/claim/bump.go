@@ -8,6 +8,7 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/rvparse/rvparse/internal/ascii"
 	"github.com/rvparse/rvparse/internal/component"
 	"github.com/rvparse/rvparse/internal/grammar"
 	"github.com/rvparse/rvparse/internal/version"
@@ -44,9 +45,10 @@ const longestName = 5 // words
 
 // bumps reads every clause of s. scope names what a clause leaves unnamed.
 func bumps(s, scope string) []bump {
+	s = s[:min(len(s), longestSentence)]
 	var out []bump
 	verb, previous := "", scope
-	for _, tokens := range clauses(lex(expandSlashes(s), bumpWords)) {
+	for _, tokens := range clauses(lex(expandSlashes(dropAsides(s)), bumpWords)) {
 		c, ok := clauseGrammar.ParsePrefix(tokens)
 		if !ok {
 			continue
@@ -77,6 +79,9 @@ func (c *clause) bump(verb string) bump {
 	name := c.Name
 	if bumpOf(name, "").Subject == "" && (c.Verb == "" || component.Parse(bumpOf(c.Lead, "").Subject).Known()) {
 		name = slices.Concat(c.Lead, name)
+	}
+	if ascii.Digit.All(value) && !strings.Contains(strings.Join(name, ""), "/") {
+		value = "" // and then only for such as actions/checkout
 	}
 	b := bump{Claim: bumpOf(name, value), verb: verb, linked: c.Link, trail: len(c.Trail)}
 	if c.Verb != "" {
@@ -128,13 +133,27 @@ func clauses(tokens []lexer.Token) [][]lexer.Token {
 	return out
 }
 
+// dropAsides drops what stands in parentheses and names no version.
+func dropAsides(s string) string {
+	before, rest, opened := strings.Cut(s, " (")
+	inside, after, closed := strings.Cut(rest, ")")
+	switch {
+	case !opened || !closed:
+		return s
+	case ascii.Digit.Any(inside):
+		before += " (" + inside + ")"
+	}
+	return before + dropAsides(after)
+}
+
 // expandSlashes rewrites "containerd/runc to v1.7.1/v1.1.7", or
 // "containerd/runc" alone, as two clauses.
 func expandSlashes(s string) string {
-	words := strings.Fields(s[:min(len(s), longestSentence)])
+	words := strings.Fields(s)
 	for i, w := range words {
 		versions := strings.Split(w, "/")
-		if len(versions) == 2 && component.Parse(versions[0]).Known() && component.Parse(versions[1]).Known() && versions[0] != versions[1] && !slices.ContainsFunc(words[i:], version.Dotted) {
+		if len(versions) == 2 && component.Parse(versions[1]).Known() && (version.Dotted(w) ||
+			component.Parse(versions[0]).Known() && versions[0] != versions[1] && !slices.ContainsFunc(words[i:], version.Dotted)) {
 			words[i] = strings.Join(versions, " and ")
 			return strings.Join(words, " ")
 		}

@@ -15,7 +15,7 @@ func Subject(s string) []record.Claim {
 	for _, b := range bumps(rest, scope) {
 		known := component.Parse(b.Subject).Known()
 		switch {
-		case isStepVerb[b.verb]:
+		case isStepVerb[b.verb], isOtherVerb[b.verb]:
 		case b.Value == "":
 			if isBumpVerb[b.verb] && known {
 				claims = append(claims, b.Claim)

@@ -85,7 +85,7 @@ func lex(s string, words vocabulary) []lexer.Token {
 			emit(class, field)
 			continue
 		}
-		text := strings.TrimLeft(strings.TrimRight(field, ".:!?_'"), "_'#$-@")
+		text := strings.TrimLeft(strings.TrimRight(field, ".:!?_'-"), "_'#$-@")
 		if name, v := splitPin(text); name != "" {
 			emit(classify(name, words), name)
 			emit(colon, ":")

@@ -73,7 +73,7 @@ const (
 // printed the same words, only a line that starts with its verb counts.
 func Read(s string, code bool) Statement {
 	lower := strings.ToLower(s[:min(len(s), longestSentence)])
-	if strings.HasPrefix(lower, "/") && !strings.HasPrefix(lower, "//") || ascii.ContainsAny(lower, "level=", "msg=") {
+	if strings.HasPrefix(lower, "/") && !strings.HasPrefix(lower, "//") || ascii.ContainsAny(lower, "level=", "msg=") || strings.HasSuffix(lower, "?") {
 		return Statement{}
 	}
 	var st Statement
@@ -135,7 +135,7 @@ func interpret(tokens []lexer.Token, m mood, lower string) (st Statement) {
 			st.Broken = append(st.Broken, p.Build+p.Version)
 		}
 	}
-	st.Validated = verb != "" && (len(st.Claims) > 0 || sureVerbs[verb])
+	st.Validated = verb != "" && (len(st.Claims) > 0 || sureVerbs[verb] && len(st.Broken) == 0)
 	if verb != "" && !slices.ContainsFunc(st.Claims, namesBuild) {
 		words := strings.FieldsFunc(lower, func(r rune) bool { return r < 'a' || r > 'z' })
 		st.Leads = m == validating && leadWords[words[len(words)-1]] && !ascii.Digit.Any(lower[strings.LastIndex(lower, words[len(words)-1]):])
@@ -150,7 +150,7 @@ func namesBuild(c record.Claim) bool {
 }
 
 // resolve settles the words that their neighbours decide: "master" as a branch
-// or a node's role, and digits as a number or a commit.
+// or a node's role, and hexadecimal digits as a commit or something else.
 func resolve(tokens []lexer.Token, lower string) []lexer.Token {
 	for i, t := range tokens {
 		switch name := strings.ToLower(t.Value); {
@@ -159,8 +159,12 @@ func resolve(tokens []lexer.Token, lower string) []lexer.Token {
 			if !placed || ascii.ContainsAny(lower, name+" node", name+" server", name+" cluster") {
 				tokens[i].Type = word
 			}
-		case t.Type == number && version.IsCommit(name) && strings.Contains(lower, "commit"):
+		case (t.Type == number || t.Type == word) && version.IsCommit(name) && strings.Contains(lower, "commit"):
 			tokens[i].Type = hash
+		case t.Type == hash && i > 0 && otherHashes[strings.ToLower(tokens[i-1].Value)]:
+			tokens[i].Type = word
+		case name == "bug" && !strings.Contains(lower, "fix"): // "Confirmed the bug on …"
+			tokens[i].Type = reproduced
 		}
 	}
 	return tokens

@@ -9,10 +9,10 @@ import (
 
 // statementWords is the vocabulary of "Validated on …".
 var statementWords = newVocabulary(map[lexer.TokenType]string{
-	validated:  "validated validation validating verified verification tested retested confirmed",
-	reproduced: "reproduced reproduce reproduces reproducible reproduction replicated replicate replication repro found",
-	doubt:      "not cannot can't couldn't wasn't isn't hasn't haven't unable will needs need should must please once until pending",
-	aside:      "broken previous previously old older since before unlike vs versus compared introduced but whereas",
+	validated:  "validated validation validating verified verification tested confirmed revalidated re-validated reverified re-verified retested re-tested",
+	reproduced: "reproduced reproduce reproduces reproducible reproduction replicated replicate replication repro found exists persists occurs",
+	doubt:      "not cannot can't couldn't wasn't isn't hasn't haven't unable will needs need should must please once until pending previously",
+	aside:      "broken previous old older since before unlike vs versus compared introduced but whereas",
 	on:         "on in with using against via at",
 	from:       "from",
 	to:         "to",
@@ -28,7 +28,9 @@ var (
 	// statementHints are parts of the words that make a line worth lexing.
 	statementHints = []string{"validat", "verifi", "tested", "confirmed", "repro", "replicat", "found", "upgrad", "=>", "->", "→"}
 	// sureVerbs say "validated" even where no build follows.
-	sureVerbs = ascii.NewSet("validated verified")
+	sureVerbs = ascii.NewSet("validated verified revalidated re-validated")
+	// otherHashes are the things besides commits that a hash can name.
+	otherHashes = ascii.NewSet("container image digest checksum sha256 pod snapshot")
 	// leadWords end a line whose builds stand below it.
 	leadWords = ascii.NewSet("on in with using against version versions commit commits id branches builds rc rcs below following")
 )
@@ -41,25 +43,29 @@ const (
 	commitVerbs = "use uses switch move set make pin promote mark change rollback"
 	// stepVerbs are those of a step such as "Confirm the NAME chart is V".
 	stepVerbs = "confirm verify check ensure"
+	// otherVerbs start a clause that is no bump, as in "Bump X to V and add a 1.23 channel".
+	otherVerbs = "add adds added drop drops remove removes fix fixes keep"
 )
 
 // bumpWords is the vocabulary of "Bump X to V".
 var bumpWords = newVocabulary(map[lexer.TokenType]string{
-	verb: bumpVerbs + " " + commitVerbs + " " + stepVerbs,
-	to:   "to is",
+	verb: bumpVerbs + " " + commitVerbs + " " + stepVerbs + " " + otherVerbs,
+	to:   "to is at",
 	from: "from",
 	and:  "and",
 	of:   "chart charts image images",
 
 	forWord: "for in on",
-	stop:    "with because so as by after when if since due which until before than at not no already tested",
+	stop:    "with because so as by after when if since due which until before than not no already tested",
 	filler: `a an the our its all that of now up back version versions ver tag tags release new newer newest latest last default
-		dependency dependencies requirement package packaged embedded bundled upstream support`,
+		dependency dependencies requirement package packaged embedded bundled upstream support master minimum v
+		january february march april june july august september october november december`,
 })
 
 var (
-	isBumpVerb = ascii.NewSet(bumpVerbs)
-	isStepVerb = ascii.NewSet(stepVerbs)
+	isBumpVerb  = ascii.NewSet(bumpVerbs)
+	isOtherVerb = ascii.NewSet(otherVerbs)
+	isStepVerb  = ascii.NewSet(stepVerbs)
 	// proseBumpHints are parts of the verbs that make a bump in a comment.
 	proseBumpHints = []string{"bump", "update", "confirm", "verify", "check", "ensure"}
 

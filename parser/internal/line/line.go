@@ -6,6 +6,8 @@ import (
 	"iter"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/rvparse/rvparse/internal/ascii"
 )
 
 // A Line is a clean line that is not blank.
@@ -20,16 +22,16 @@ type Line struct {
 // New cleans raw as line number no. Its Text is empty if it is blank.
 func New(raw string, no int) Line {
 	raw = strings.TrimSuffix(raw, "\r")
-	ascii := printable(raw)
-	if !ascii || strings.Contains(raw, "^[") {
+	plain := printable(raw)
+	if !plain || strings.Contains(raw, "^[") {
 		raw = normalise(raw)
-		ascii = printable(raw)
+		plain = printable(raw)
 	}
 	text := strings.TrimRight(trimJunk(raw), " \t")
-	if !ascii {
+	if !plain {
 		text = expandIndent(text)
 	}
-	return Line{Text: text, No: no, indent: int32(spaces(text)), ASCII: ascii} //nolint:gosec // a text is at most 256 MiB
+	return Line{Text: text, No: no, indent: int32(spaces(text)), ASCII: plain} //nolint:gosec // a text is at most 256 MiB
 }
 
 // With returns l with other text, which is already clean.
@@ -129,4 +131,16 @@ func printable(s string) bool {
 		}
 	}
 	return true
+}
+
+var cutWords = ascii.NewSet("snip truncated omitted trimmed")
+
+// IsEllipsis reports whether s stands for lines that were left out.
+func IsEllipsis(s string) bool {
+	if ascii.Alnum.Starts(s) {
+		return false
+	}
+	rest := strings.Trim(s, ".…[]()<> ")
+	return rest == "" && ascii.ContainsAny(s, "..", "…", ". .") || cutWords[strings.ToLower(rest)] ||
+		ascii.HasAnyPrefix(s, "...", "…") && !ascii.ContainsAny(s, "/", "  ")
 }

@@ -41,7 +41,7 @@ func DescribeLength(lines []line.Line, stop func(line.Line) bool) int {
 	for n := 2; n < len(lines); n++ {
 		l := lines[n]
 		key, _, isField := describeField(l)
-		nested := l.Indent() > indent && !strings.HasPrefix(l.Body(), "```")
+		nested := (l.Indent() > indent || line.IsEllipsis(l.Body())) && !strings.HasPrefix(l.Body(), "```")
 		if !nested && (key == "Name" && DescribeLength(lines[n:min(n+2, len(lines))], stop) > 0 ||
 			!l.Follows(lines[n-1]) && key != "Events" || stop(l) || !isField && !ascii.Alnum.Starts(l.Body()) && l.Body()[0] != '-' && l.Body()[0] != '/') {
 			return n

@@ -19,12 +19,12 @@ func JSONLength(lines []line.Line) int {
 	if rest = strings.TrimSpace(rest); rest == "" && len(lines) > 1 {
 		rest = lines[1].Body()
 	}
-	if !ok || !ascii.HasAnyPrefix(rest, `"apiVersion"`, `"kind"`, `"clientVersion"`, `"items"`) {
+	if !ok || !ascii.HasAnyPrefix(rest, `"apiVersion"`, `"kind"`, `"clientVersion"`, `"serverVersion"`, `"items"`) {
 		return 0
 	}
 	depth := 0
 	for n, l := range lines {
-		if !ascii.HasAnyPrefix(l.Body(), `"`, "{", "}", "[", "]") && !ascii.Digit.All(strings.TrimSuffix(l.Body(), ",")) && !isElision(l) {
+		if !ascii.HasAnyPrefix(l.Body(), `"`, "{", "}", "[", "]") && !ascii.Digit.All(strings.TrimSuffix(l.Body(), ",")) && !line.IsEllipsis(l.Body()) {
 			return n
 		}
 		for at := range brackets(l.Text) {

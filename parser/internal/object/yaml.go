@@ -17,7 +17,7 @@ import (
 const largestItem = 4 << 20
 
 // firstKeys are the keys that a document starts with.
-var firstKeys = ascii.NewSet("apiVersion kind clientVersion")
+var firstKeys = ascii.NewSet("apiVersion kind clientVersion serverVersion")
 
 // YAMLLength returns how many of lines, from the first, are one YAML document
 // of Kubernetes. It is 0 if none starts there.
@@ -34,7 +34,7 @@ func YAMLLength(lines []line.Line) int {
 		switch {
 		case ascii.HasAnyPrefix(l.Body(), "```", "$ "):
 			return n
-		case l.Indent() > indent, isElision(l), l.Indent() == indent && l.Body()[0] == '#' && l.Follows(lines[n-1]):
+		case l.Indent() > indent, line.IsEllipsis(l.Body()), l.Indent() == indent && l.Body()[0] == '#' && l.Follows(lines[n-1]):
 		case l.Indent() < indent:
 			return n
 		case strings.HasPrefix(l.Body(), "- ") && l.Follows(lines[n-1]):
@@ -57,8 +57,6 @@ func baseIndent(lines []line.Line) int {
 	return lines[0].Indent()
 }
 
-func isElision(l line.Line) bool { return strings.Trim(l.Body(), ".…[] ") == "" }
-
 // YAML yields the items of a document that YAMLLength measured.
 func YAML(lines []line.Line, now time.Time) iter.Seq[Item] {
 	return func(yield func(Item) bool) {
@@ -77,7 +75,7 @@ func YAML(lines []line.Line, now time.Time) iter.Seq[Item] {
 		}
 		dash := lines[start].Indent()
 		for i := start + 1; i <= len(lines); i++ {
-			if i < len(lines) && (lines[i].Indent() > dash || isElision(lines[i])) {
+			if i < len(lines) && (lines[i].Indent() > dash || line.IsEllipsis(lines[i].Body())) {
 				continue
 			}
 			if !yield(yamlItem(lines[start:i], dash, now)) || i == len(lines) || !strings.HasPrefix(lines[i].Body(), "-") {
@@ -101,7 +99,7 @@ func yamlItem(lines []line.Line, indent int, now time.Time) Item {
 			}
 			at = top
 		}
-		if isElision(l) || len(text) > largestItem {
+		if line.IsEllipsis(l.Body()) || len(text) > largestItem {
 			continue
 		}
 		text = append(append(append(text, strings.Repeat(" ", max(at-top, 0))...), body...), '\n')

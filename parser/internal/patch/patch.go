@@ -8,6 +8,7 @@ package patch
 
 import (
 	"cmp"
+	"mime"
 	"net/mail"
 	"strings"
 	"time"
@@ -100,6 +101,9 @@ func readMessage(v *record.Validation, lines []line.Line) {
 		return
 	}
 	v.Title = lines[0].Words()
+	if decoded, err := new(mime.WordDecoder).DecodeHeader(v.Title); err == nil {
+		v.Title = decoded
+	}
 	if tag, rest, ok := strings.Cut(v.Title, "] "); ok && strings.HasPrefix(tag, "[PATCH") {
 		v.Title = rest
 	}

@@ -35,7 +35,7 @@ func Deletion(s string) (record.Deletion, bool) {
 	kind, rest, _ := strings.Cut(s, ` "`)
 	name, rest, _ := strings.Cut(rest, `" `)
 	rest, ok := strings.CutPrefix(strings.TrimPrefix(rest, "force "), "deleted")
-	if !ok || !ascii.Lower.Starts(kind) || strings.Contains(kind, " ") {
+	if !ok || !ascii.Lower.Starts(kind) || strings.Contains(kind, " ") || strings.Contains(rest, "dry run") {
 		return record.Deletion{}, false
 	}
 	namespace := strings.TrimSuffix(strings.TrimPrefix(rest, " from "), " namespace")

@@ -55,7 +55,7 @@ func (r *Reader) guess(rows []line.Line) *layout {
 		for _, kind := range kinds {
 			for _, l := range r.candidates(kind) {
 				l = l.alignedTo(starts)
-				cost, ok := r.cutter.cut(l, row)
+				cost, ok := r.cut(l, row)
 				if ok && cost+handicap < lowest && plausible(l, r.cutter.cells, handicap == 0) {
 					best, lowest = l, cost+handicap
 				}
@@ -84,9 +84,11 @@ func plausible(l *layout, cells []string, told bool) bool {
 		return l.age < 0 || cells[l.age] != "" || signatures[l.kind.Name] != nil
 	}
 	if l.kind.Name == kube.Pod {
-		return kube.PodStatus(cells[l.status]) || cells[l.restarts] != "" && cells[l.age] != ""
+		whole := cells[l.restarts] != "" && cells[l.age] != ""
+		return cells[l.ready] != "" && kube.PodStatus(cells[l.status]) || whole
 	}
-	return cells[l.age] != "" || l.version >= 0 && cells[l.version] != ""
+	telling := slices.ContainsFunc(l.shapes[l.name+1:], func(s shape) bool { return s.need == required })
+	return telling && (cells[l.age] != "" || l.version >= 0 && cells[l.version] != "")
 }
 
 // candidates returns every layout that kubectl prints for kind.

@@ -22,7 +22,7 @@ type sight struct {
 var rowSigns = []func(s sight) bool{
 	func(s sight) bool { // a pod: 1/1 Running 0
 		return isRatio(s.cell) && ascii.Alpha.Starts(s.next) &&
-			(ascii.Digit.All(s.third) && (s.gaps || kube.PodStatus(s.next) || named(s.before)) || s.gaps && kube.PodStatus(s.next))
+			(ascii.Digit.All(s.third) && (s.gaps || kube.PodStatus(s.next) || named(s.before)) || kube.PodStatus(s.next) && (s.gaps || s.third == "" && named(s.before)))
 	},
 	func(s sight) bool { // a node: Ready <none> 5m
 		return kube.NodeStatus(s.cell) && (isAge(s.third) || (isAge(s.next) || s.gaps) && isBuild(s.third))
@@ -68,7 +68,7 @@ func LooksLikeRow(s string) bool {
 func MayBeRow(s string) bool {
 	words := firstWords(s)
 	switch {
-	case isEllipsis(s):
+	case line.IsEllipsis(s):
 		return true
 	case len(words) == 1:
 		return !ascii.Upper.Starts(s) && ascii.Alnum.Any(s) && !strings.HasSuffix(s, ":")
@@ -83,13 +83,4 @@ func named(words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool {
 		return nameChars.All(word) && ascii.Alnum.Starts(word) && ascii.Lower.Any(word) && !ascii.Lower.All(strings.TrimRight(word, "."))
 	})
-}
-
-var cutWords = ascii.NewSet("snip truncated omitted trimmed")
-
-// isEllipsis reports whether s stands for rows that were left out.
-func isEllipsis(s string) bool {
-	rest := strings.Trim(s, ".…[]()<> ")
-	return rest == "" && ascii.ContainsAny(s, "..", "…", ". .") || cutWords[rest] ||
-		ascii.HasAnyPrefix(s, "...", "…") && !ascii.ContainsAny(s, "/", "  ")
 }

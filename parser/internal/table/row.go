@@ -23,7 +23,7 @@ func (r *Reader) readRow(rows []line.Line) int {
 			return 1
 		}
 	}
-	if isEllipsis(row.Body()) {
+	if line.IsEllipsis(row.Body()) {
 		return 0
 	}
 	rowLike := LooksLikeRow(row.Words())
@@ -37,7 +37,11 @@ func (r *Reader) readRow(rows []line.Line) int {
 	believed := ok && inTable && open.printed && (!rowLike || slices.Contains(shapely, open.kind.Name))
 	if !believed {
 		if l := r.guess(rows); l != nil {
-			if c, _ := r.cut(l, row); !ok || c < cost || l.kind.Name != open.kind.Name && !inTable {
+			c, _ := r.cut(l, row)
+			other := open != nil && l.kind.Name != open.kind.Name
+			// A damaged pod or node must not slip away as some other kind.
+			escapes := other && inTable && signatures[open.kind.Name] != nil && signatures[l.kind.Name] == nil && prefixOf(firstWords(row.Text)) == ""
+			if c != impossible && !escapes && (!ok || c < cost || other && !inTable) {
 				r.addGuessed(l, row, c)
 				return 1
 			}
@@ -57,6 +61,11 @@ func (r *Reader) cut(l *layout, row line.Line) (cost int, ok bool) {
 	if ok && l.name >= 0 {
 		kind, _ := cutKind(r.cutter.cells[l.name])
 		ok = kind.Name == "" || kind.Name == l.kind.Name
+	}
+	// A pod that has lost its READY is read only if its status alone tells.
+	if ok && l.kind.Name == kube.Pod && l.ready >= 0 && l.status >= 0 && r.cutter.cells[l.ready] == "" {
+		status := r.cutter.cells[l.status]
+		ok = kube.PodStatus(status) && status != kube.Running
 	}
 	if !ok {
 		return impossible, false
@@ -128,7 +137,7 @@ func (r *Reader) joinNext(row, rest line.Line) bool {
 // skip records a line that was meant as a row of pods or nodes, or that stands
 // for rows left out. It reports whether row was either.
 func (r *Reader) skip(row line.Line) bool {
-	unread := record.Unread{Line: row.No, EndLine: row.No, Command: r.command.Text, Ellipsis: isEllipsis(row.Body())}
+	unread := record.Unread{Line: row.No, EndLine: row.No, Command: r.command.Text, Ellipsis: line.IsEllipsis(row.Body())}
 	words := firstWords(row.Text)
 	inTable := r.layout != nil && row.No == r.listing().EndLine+1
 	switch {

@@ -54,7 +54,7 @@ var shapes = map[string]shape{
 	"VOLUMEATTRIBUTESCLASS": oneWord, "VOLUMEMODE": oneWord, "RECLAIM POLICY": state,
 	"HOLDER": maybe, "SUBOBJECT": maybe, "MESSAGE": anyText, "REQUEST": anyText, "LIMIT": anyText,
 
-	"Pod/READY":           ratio,
+	"Pod/READY":           {fits: isRatio},
 	"Pod/STATUS":          {fits: isPodStatus, need: required, spaced: true},
 	"Pod/RESTARTS":        {fits: isRestarts, spaced: true},
 	"Pod/IP":              address,

@@ -72,7 +72,7 @@ func (r *reader) readCell(res *record.Resource, header, cell string) {
 	for ref := range strings.SplitSeq(cell, ",") {
 		image := printed.Reference(ref)
 		if image.Repository != "" && (strings.Contains(strings.ToUpper(header), "IMAGE") || strings.Contains(ref, "/") && image.Tag != "") {
-			r.addImages(res.Line, []record.Image{image}, res.Kind == kube.Node)
+			r.addImages(res.Line, []record.Image{image}, res.Kind == kube.Node || res.Columns.Get("DESIRED") == "0")
 		}
 	}
 }

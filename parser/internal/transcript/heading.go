@@ -63,6 +63,8 @@ func (h heading) hedged(words []string, marked bool) heading {
 	switch {
 	case h.role == phase.Reproduction && has("validat", "verif", "not", "cannot", "unable"):
 		h.role = phase.Heading
+	case h.role == phase.Expected && has("actual"):
+		h.role = phase.Results
 	case h.role == phase.Validation && h.tentative && !marked && !h.remark:
 		h.role = phase.Results
 	case h.role == phase.Expected && h.tentative && !marked:

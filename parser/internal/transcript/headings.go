@@ -32,7 +32,7 @@ type headingForm struct {
 var headingForms = []headingForm{
 	{phrases: []string{"step", "^to reproduce", "^how to", "^testing$", "^tests performed", "^test plan", "^scenarios"}, section: stepsSection},
 	{phrases: []string{"^expect"}, role: phase.Expected},
-	{phrases: []string{"^after fix", "^after the fix", "^with fix", "^with the fix", "^post fix"}, role: phase.Validation, remark: true},
+	{phrases: []string{"^after fix", "^after the fix", "^with fix", "^with the fix", "^post fix", "fixed version", "fixed build", "the new build"}, role: phase.Validation, remark: true},
 	{phrases: []string{"^before fix", "^before the fix", "^without fix", "^without the fix", "^pre fix"}, role: phase.Reproduction, remark: true},
 	{phrases: []string{"^after", "^post ", "^upgrade to", "^upgraded", "^upgrading", "after upgrad", "after the upgrad", "post upgrad"}, role: phase.After, remark: true},
 	{phrases: []string{"^before", "^pre ", "^prior to", "before upgrad", "before the upgrad", "pre upgrad"}, role: phase.Before, remark: true},

@@ -41,7 +41,9 @@ var lineForms = []lineForm{
 	{noiseToken, func(l *lineLexer, s string) int {
 		return one(l.styles[l.next]&isHidden != 0 || trimTags(s) == "" || printed.IsNoise(s))
 	}},
-	{errorToken, func(l *lineLexer, s string) int { return one(printed.IsError(s, l.command.Program == shell.Kubectl)) }},
+	{errorToken, func(l *lineLexer, s string) int {
+		return one(printed.IsError(s, l.command.Program == shell.Kubectl && l.command.Verb != "logs" && l.command.Verb != "exec"))
+	}},
 	{assertionToken, (*lineLexer).assertion},
 	{binaryToken, func(_ *lineLexer, s string) int { _, ok := printed.Binary(s); return one(ok) }},
 	{goVersionToken, func(_ *lineLexer, s string) int { return one(printed.GoVersion(s) != "") }},

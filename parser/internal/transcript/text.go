@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rvparse/rvparse/internal/ascii"
+	"github.com/rvparse/rvparse/internal/kube"
 	"github.com/rvparse/rvparse/parser/internal/claim"
 	"github.com/rvparse/rvparse/parser/internal/line"
 	"github.com/rvparse/rvparse/parser/internal/phase"
@@ -49,9 +50,27 @@ func (r *reader) readText(l line.Line, st style) {
 	case prose && r.section == stepsSection && (!r.printing || isListItem(s)):
 		r.addStep(s)
 	case (!r.printing || r.command.Program == "uname" || r.command.Program == "cat") && r.readEnvironment(s), said:
+	case (r.printing || !prose) && showsSickPod(s):
+		r.v.Unread = append(r.v.Unread, record.Unread{Line: l.No, EndLine: l.No, Command: r.command.Text, Kind: kube.Pod})
 	default:
 		r.unread(l.No, l.No)
 	}
+}
+
+// showsSickPod reports whether output that is in no known form still shows a pod
+// in trouble: "0/1 Error" from awk, or "reason: CrashLoopBackOff" from cut YAML.
+func showsSickPod(s string) bool {
+	previous := ""
+	for word := range strings.FieldsSeq(strings.ReplaceAll(s[:min(len(s), 400)], "&nbsp;", " ")) {
+		word = strings.Trim(word, `",`)
+		_, _, counted := kube.Ratio(previous)
+		waiting := strings.EqualFold(strings.ReplaceAll(previous, `"`, ""), "reason:") && word != "BackOff" && ascii.HasAnySuffix(word, "BackOff", "ErrImagePull")
+		if waiting || counted && kube.PodError(word) {
+			return true
+		}
+		previous = word
+	}
+	return false
 }
 
 // isVariable reports whether s names a build as "VERSION=…" or "COMMIT=…".

@@ -5,6 +5,7 @@ package cluster
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/rvparse/rvparse/internal/ascii"
 	"github.com/rvparse/rvparse/internal/kube"
@@ -140,7 +141,22 @@ func whole(l *record.Listing) bool { return l.Command != 0 && !l.Filtered && !l.
 
 func (s State) sameCommand(earlier, later int) bool {
 	a, b := &s.v.Listings[earlier-1], &s.v.Listings[later-1]
-	return whole(a) && a.Command != b.Command && a.Scope == b.Scope
+	return whole(a) && a.Command != b.Command && a.Scope == b.Scope && s.target(a.Command) == s.target(b.Command)
+}
+
+// target returns the words of a command that choose a cluster.
+func (s State) target(line int) string {
+	i, found := slices.BinarySearchFunc(s.v.Commands, line, func(c record.Command, line int) int { return c.Line - line })
+	if !found {
+		return ""
+	}
+	target, words := "", strings.Fields(strings.ReplaceAll(s.v.Commands[i].Text, "=", " "))
+	for i, word := range words[:max(len(words)-1, 0)] {
+		if word == "--kubeconfig" || word == "--context" || word == "KUBECONFIG" {
+			target += " " + words[i+1]
+		}
+	}
+	return target
 }
 
 // Subject returns r's NAMESPACE/NAME, or its name alone.
