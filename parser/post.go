@@ -87,6 +87,9 @@ func readPost(p thread.Post, opts Options) record.Validation {
 // onlyQuotes reports whether text is a reply, in which all that speaks of a
 // validation is quoted.
 func onlyQuotes(text string) bool {
+	if !strings.Contains(text, ">") {
+		return false
+	}
 	quotes, replies := false, false
 	for l := range strings.Lines(text) {
 		switch l = strings.TrimSpace(l); {

@@ -49,9 +49,10 @@ func newAbridger(p page, budget, overhead int) *abridger {
 // candidates returns the rows that may be kept: those that a finding names, the
 // nodes, and more sound ones than could fit. A row that no longer counts is
 // never kept, since the row that replaced it might not be.
-func (a *abridger) candidates() map[*record.Resource]bool {
+func (a *abridger) candidates() (wanted []*record.Resource) {
 	const shortestRow = 32
-	const named, related = 1, 2
+	const named, fits = 1, 2 // a finding is on the line; one that could fit names it
+	most := a.room / shortestRow
 	first, subjects := a.v.Line, map[string]bool{}
 	lines := make([]uint8, strings.Count(a.v.Text, "\n")+1)
 	flag := func(line int, as uint8) {
@@ -61,12 +62,13 @@ func (a *abridger) candidates() map[*record.Resource]bool {
 	}
 	for i := range a.Findings {
 		f := &a.Findings[i]
-		flag(f.Line, named)
-		for _, line := range f.Related {
-			flag(line, related)
+		if flag(f.Line, named); i < most || isClaim(*f) {
+			flag(f.Line, fits)
+			for _, line := range f.Related {
+				flag(line, fits)
+			}
 		}
 	}
-	wanted := map[*record.Resource]bool{}
 	a.sound = map[*record.Resource]bool{}
 	for _, r := range a.state.Objects {
 		flags := lines[min(max(r.Line-first, 0), len(lines)-1)]
@@ -80,17 +82,18 @@ func (a *abridger) candidates() map[*record.Resource]bool {
 		if sound {
 			a.healthy++
 		}
-		if flags != 0 || r.Kind == kube.Node || len(a.sound) < a.room/shortestRow {
-			if wanted[r] = true; sound {
+		if flags&fits != 0 || r.Kind == kube.Node || sound && len(a.sound) < most {
+			if wanted = append(wanted, r); sound {
 				a.sound[r] = true
 			}
 		}
 	}
 	for i := 0; i < len(a.v.Resources) && len(a.v.Phases) > 0; i++ {
 		if r := &a.v.Resources[i]; r.Kind == kube.Node && r.Phase != record.PhaseValidation {
-			wanted[r] = true
+			wanted = append(wanted, r)
 		}
 	}
+	slices.SortStableFunc(wanted, func(x, y *record.Resource) int { return x.Line - y.Line })
 	return wanted
 }
 

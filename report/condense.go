@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/rvparse/rvparse/internal/ascii"
@@ -14,45 +15,48 @@ import (
 // listWrappers start the lines that only wrap the items of a YAML or JSON list.
 var listWrappers = []string{"{", "}", "]", `"`, "apiVersion:", "items:", "kind: List", "metadata:", "resourceVersion:", "selfLink:"}
 
-// condense returns the lines of v, with no rows but those that are wanted, and
-// how many others there were. Each YAML, JSON or describe listing becomes a
-// table of its objects, and then the versions that they show. An object may be a
-// hundred lines, or a thousand objects one line, but a row can be dropped alone.
-func condense(v *record.Validation, wanted map[*record.Resource]bool) (out []exhibit, dropped int) {
+// condense returns the lines of v, with no rows but the wanted ones, which are in
+// the order of their lines, and how many other rows there were. Each YAML, JSON or
+// describe listing becomes a table of its objects, and then the versions that they
+// show. An object may be a hundred lines, or a thousand objects one line, but a
+// row can be dropped alone.
+func condense(v *record.Validation, wanted []*record.Resource) (out []exhibit, dropped int) {
 	const wrapperLines = 8
 	wraps := func(e exhibit, edge int) bool {
 		return max(e.no-edge, edge-e.no) <= wrapperLines && ascii.HasAnyPrefix(strings.TrimSpace(e.text), listWrappers...)
 	}
-	rest, images, components := v.Resources, v.Images, v.Components
-	skipTo, documentEnd := 0, -wrapperLines
+	dropped = len(v.Resources) - len(wanted)
+	rest, images, components, unread := v.Resources, v.Images, v.Components, v.Unread
+	rowsEnd, wrapEnd, documentEnd := 0, 0, -wrapperLines
 	for e := range exhibitsOf(v) {
 		for len(rest) > 0 && rest[0].Line <= e.no {
-			r := &rest[0]
-			n, listing := 1, v.Listings[r.Listing-1]
-			switch {
-			case r.Object:
-				for n < len(rest) && rest[n].Listing == r.Listing {
-					n++
-				}
-				table := objectTable(rest[:n], wanted)
-				out = append(append(out, table...), versionLines(&images, &components, listing)...)
-				skipTo, documentEnd, dropped = listing.EndLine, listing.EndLine, dropped+n+1-len(table)
-			case wanted[r]:
-				e.row = r
-			default:
-				skipTo, dropped = max(r.Line, r.EndLine), dropped+1
+			place := rest[0].Listing
+			n := sort.Search(len(rest), func(i int) bool { return rest[i].Listing > place })
+			listing := v.Listings[place-1]
+			if rowsEnd = listing.EndLine; rest[0].Object {
+				k := sort.Search(len(wanted), func(i int) bool { return wanted[i].Listing > place })
+				out = append(append(out, objectTable(rest[:n], wanted[:k])...), versionLines(&images, &components, listing)...)
+				wanted, documentEnd = wanted[k:], listing.EndLine
 			}
-			rest = rest[n:]
+			rest = rest[max(n, 1):]
 		}
-		if e.no > skipTo && !wraps(e, documentEnd) && (len(rest) == 0 || !rest[0].Object || !wraps(e, rest[0].Line)) {
-			out = append(out, e)
+		for len(unread) > 0 && unread[0].EndLine < e.no {
+			unread = unread[1:]
 		}
+		switch {
+		case len(wanted) > 0 && wanted[0].Line <= e.no && !wanted[0].Object:
+			e.row, wrapEnd, wanted = wanted[0], wanted[0].EndLine, wanted[1:]
+		case e.no <= wrapEnd, len(unread) > 0 && unread[0].Line <= e.no && e.no > documentEnd:
+		case e.no <= rowsEnd, wraps(e, documentEnd), len(rest) > 0 && rest[0].Object && wraps(e, rest[0].Line):
+			continue
+		}
+		out = append(out, e)
 	}
 	return out, dropped
 }
 
-// objectTable returns a header and a row for each of objects that is wanted.
-func objectTable(objects []record.Resource, wanted map[*record.Resource]bool) []exhibit {
+// objectTable returns a header for objects, and a row for each that is wanted.
+func objectTable(objects []record.Resource, wanted []*record.Resource) []exhibit {
 	var headers []string
 	namespaced := false
 	for i := range objects {
@@ -77,12 +81,10 @@ func objectTable(objects []record.Resource, wanted map[*record.Resource]bool) []
 		return strings.Join(cells, "   ")
 	}
 	table := []exhibit{{no: objects[0].Line, text: row("NAMESPACE", "NAME", func(header string) string { return header }), gap: true}}
-	for i := range objects {
-		if r := &objects[i]; wanted[r] {
-			table = append(table, exhibit{no: r.Line, row: r, text: row(cmp.Or(r.Namespace, "<none>"), strings.ToLower(r.Kind)+"/"+r.Name, func(header string) string {
-				return cmp.Or(r.Columns.Get(header), map[bool]string{true: "<none>", false: "<unknown>"}[header == "READINESS GATES"])
-			})})
-		}
+	for _, r := range wanted {
+		table = append(table, exhibit{no: r.Line, row: r, text: row(cmp.Or(r.Namespace, "<none>"), strings.ToLower(r.Kind)+"/"+r.Name, func(header string) string {
+			return cmp.Or(r.Columns.Get(header), map[bool]string{true: "<none>", false: "<unknown>"}[header == "READINESS GATES"])
+		})})
 	}
 	return table
 }

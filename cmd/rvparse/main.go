@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -58,10 +57,7 @@ func commands() []command {
 }
 
 func main() {
-	// Nearly all that a run allocates lives until it exits, so collecting early
-	// frees little. Near the soft limit the collector takes over again.
-	debug.SetGCPercent(3000)
-	debug.SetMemoryLimit(256 << 20)
+	paceCollector()
 	os.Exit(run(context.Background(), os.Args[1:], env{os.Stdin, os.Stdout, os.Stderr, os.Getenv, github.Env{}}))
 }
 

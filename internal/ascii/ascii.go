@@ -101,3 +101,17 @@ func HasAnySuffix(s string, suffixes ...string) bool {
 	}
 	return false
 }
+
+// ToLower lowers the ASCII letters of s, and leaves every byte in its place.
+func ToLower(s string) string {
+	if !Upper.Any(s) {
+		return s
+	}
+	lower := []byte(s)
+	for i, c := range lower {
+		if Upper[c] {
+			lower[i] = c | 0x20
+		}
+	}
+	return string(lower)
+}

@@ -164,8 +164,13 @@ func nearly(a, b string) bool {
 
 // Overlap reports whether claimed, a name that is not in the catalogue, shares
 // a word with any of the names.
-func Overlap(claimed Name, names ...string) bool {
-	return claimed.known == nil && slices.ContainsFunc(names, func(name string) bool {
-		return slices.ContainsFunc(Parse(name).path, func(word string) bool { return slices.Contains(claimed.words, word) })
-	})
+func Overlap(claimed Name, names ...Name) bool {
+	for _, name := range names {
+		for _, word := range name.path {
+			if claimed.known == nil && slices.Contains(claimed.words, word) {
+				return true
+			}
+		}
+	}
+	return false
 }

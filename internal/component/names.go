@@ -47,7 +47,7 @@ var catalogue = []known{
 	{name: "local-path-provisioner", aliases: []string{"local-path"}},
 	{name: "metrics-server", aliases: []string{"k8s-metrics-server", "kubernetes-metrics-server"}, apart: true},
 	{name: "multus", aliases: []string{"multus-cni"}},
-	{name: "pause", aliases: []string{"pause-container", "pod-infra"}},
+	{name: "pause", aliases: []string{"pause-container", "pod-infra", "pod-infra-supported"}},
 	{name: "runc"},
 	{name: "snapshot-controller", apart: true},
 	{name: "spegel"},

@@ -6,19 +6,20 @@ import (
 )
 
 const (
-	memoEntries = 1 << 14
-	// longestKey is past any real cell, name or image reference.
-	longestKey = 512
+	memoEntries = 1 << 16
+	// LongestText is the most bytes that a memoised function reads.
+	LongestText = 600
 )
 
 // Memo returns parse with a bounded cache that is safe for concurrent use.
-// A listing repeats few distinct cells, so each meets its grammar once.
-// Text too long to be a cell, a name or a reference gives the zero T.
+// Listings repeat their cells and comments their templates, so most text meets
+// its grammar once. Callers share the results, and must not change them. Text
+// too long to be a cell, a name, a reference or a sentence gives the zero T.
 func Memo[T any](parse func(string) T) func(string) T {
 	var mu sync.RWMutex
 	cache := map[string]T{}
 	return func(s string) (value T) {
-		if len(s) > longestKey {
+		if len(s) > LongestText {
 			return value
 		}
 		mu.RLock()

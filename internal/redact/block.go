@@ -86,7 +86,8 @@ func (s *scanner) inSecret(indent int) bool {
 		}
 		rest = rest[:max(cut, 0)]
 	}
-	for l := range strings.Lines(s.text[s.offset:min(s.offset+reach, len(s.text))]) {
+	_, below, _ := strings.Cut(s.text[s.offset:min(s.offset+reach, len(s.text))], "\n")
+	for l := range strings.Lines(below) {
 		if kind, done := siblingKind(l, indent); kind != "" {
 			return kind == "Secret"
 		} else if done {
@@ -103,7 +104,7 @@ func siblingKind(l string, indent int) (kind string, outside bool) {
 	if value, ok := strings.CutPrefix(strings.Replace(body, `"`, "", 1), "kind:"); ok && indentOf(l) == indent {
 		return strings.Trim(value, `"' `), false
 	}
-	return "", body != "" && indentOf(l) < indent || ascii.HasAnyPrefix(strings.TrimSpace(l), "---", "```", "$ ")
+	return "", body != "" && indentOf(l) < indent || body == "data:" && indentOf(l) == indent || ascii.HasAnyPrefix(strings.TrimSpace(l), "---", "```", "$ ")
 }
 
 const printedSecret = "printed secret"

@@ -50,7 +50,7 @@ type scanner struct {
 }
 
 // signs are what every secret's line has one of. Few rows of a listing have any.
-var signs = [...]string{":", "=", ".", "_", "K", "ASIA", "J", "--", "-t ", "LS0t", "Bearer", "|", "token\n"}
+var signs = [...]string{":", "=", ".", "_", "K", "ASIA", "J", "--", "-t ", "LS0t", "Bearer", "|", "/var/"}
 
 func scan(text string) []find {
 	s := scanner{text: text, block: -1}
@@ -239,7 +239,7 @@ func (s *scanner) scanValue(l string, from int, kind string, toEnd bool) int {
 	case toEnd:
 		end = strings.Index(value, " #")
 	default:
-		end = strings.IndexAny(value, " \t\"'`,;")
+		end = strings.IndexAny(value, " \t\u00a0\"'`,;")
 	}
 	if end >= 0 {
 		value = value[:end]

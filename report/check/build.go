@@ -55,8 +55,8 @@ func (j *judge) gatherBuilds() {
 		j.binaries[i].headline = claimLines[j.binaries[i].line]
 	}
 	slices.SortStableFunc(j.binaries, func(a, b witness) int { return cmp.Compare(j.state.When(a.line), j.state.When(b.line)) })
-	for _, r := range j.state.Objects {
-		if r.Kind == kube.Node && !version.ParseBuild(r.Version).IsZero() {
+	for i := 0; len(j.state.Nodes) > 0 && i < len(j.state.Objects); i++ {
+		if r := j.state.Objects[i]; r.Kind == kube.Node && !version.ParseBuild(r.Version).IsZero() {
 			j.nodes = append(j.nodes, nodeWitness(r))
 		}
 	}

@@ -14,13 +14,13 @@ import (
 // An edit is a version in a diff, with its variables resolved.
 type edit struct {
 	record.Change
-	name, key component.Name
+	name, key, file component.Name
 }
 
 func editsOf(changes []record.Change) []edit {
 	edits := make([]edit, len(changes))
 	for i, c := range changes {
-		edits[i] = edit{c, component.Parse(c.Name), component.Parse(c.Key)}
+		edits[i] = edit{c, component.Parse(c.Name), component.Parse(c.Key), component.Parse(c.File)}
 	}
 	return edits
 }
@@ -78,7 +78,7 @@ func (b bump) likeness(e edit) component.Likeness {
 		return component.Related
 	}
 	likeness := max(component.Match(b.name, e.name), component.Match(b.name, e.key))
-	if likeness == component.Unlike && component.Overlap(b.name, e.Name, e.Key, e.File) {
+	if likeness == component.Unlike && component.Overlap(b.name, e.name, e.key, e.file) {
 		return component.Related
 	}
 	return likeness
@@ -105,7 +105,7 @@ func changeClaim(b bump, changes, pins []edit) ruling {
 	for _, e := range changes {
 		switch likeness := b.likeness(e); {
 		case likeness == component.Unlike:
-		case b.matches(e) && likeness > best:
+		case likeness > best && b.matches(e):
 			backing, best = slices.Insert(backing, 0, e), likeness
 		case b.matches(e):
 			backing = append(backing, e)
@@ -115,8 +115,9 @@ func changeClaim(b bump, changes, pins []edit) ruling {
 			alike = append(alike, e)
 		}
 	}
+	against = against[:min(len(against), mostClaims)]
 	unchanged := slices.IndexFunc(pins, func(e edit) bool {
-		return b.matches(e) && b.likeness(e) != component.Unlike && !slices.ContainsFunc(against, func(a edit) bool { return a.Of == e.Of && a.File == e.File && a.name.Key == e.name.Key })
+		return b.likeness(e) != component.Unlike && b.matches(e) && !slices.ContainsFunc(against, func(a edit) bool { return a.Of == e.Of && a.File == e.File && a.name.Key == e.name.Key })
 	})
 	switch {
 	case c.Value == "" && len(alike) > 0:

@@ -15,12 +15,12 @@ import (
 // A ward is what the health rules know beside the object that they judge.
 type ward struct {
 	*judge
-	siblings map[workload]*siblings
+	siblings map[workload]siblings
+	sorted   []*record.Resource
 }
 
 func (j *judge) judgeHealth() {
 	w := ward{judge: j}
-	w.findSiblings()
 	for _, r := range j.state.Objects {
 		if !cluster.ShowsHealth(r) {
 			j.tally.NotJudged++
@@ -101,7 +101,7 @@ func podError(w *ward, r *record.Resource) *Finding {
 
 // soften makes a warning of f where another pod of r's workload is ready.
 func (w *ward) soften(f *Finding, r *record.Resource) {
-	if ready := w.readyBeside(r); ready != nil {
+	if ready := w.siblingsOf(r).ready; ready != nil {
 		f.Level, f.Related = LevelWarn, []int{ready.Line}
 		f.Message += " Another pod of its workload is ready" + words.At(ready.Line) + "."
 	}

@@ -144,13 +144,13 @@ func applyWaivers(j *judge) {
 }
 
 func noteSecrets(j *judge) {
-	last := 0
+	var last record.Secret
 	for _, s := range j.v.Secrets {
 		// The lines of one key or one Secret are one finding.
-		if s.Line > 0 && s.Line != last && (s.Line != last+1 || j.findings[len(j.findings)-1].Cause != s.Kind || last == 0) {
+		if s.Line > 0 && s.Line != last.Line && (s.Line != last.Line+1 || s.Kind != last.Kind) {
 			j.add(Finding{Level: LevelNote, Line: s.Line, Cause: s.Kind,
 				Message: "A secret (" + words.Quote(s.Kind) + ") stands in the input. If it was posted and is real, replace it."})
 		}
-		last = cmp.Or(s.Line, last)
+		last = s
 	}
 }

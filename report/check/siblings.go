@@ -2,6 +2,7 @@ package check
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/rvparse/rvparse/internal/kube"
@@ -25,47 +26,42 @@ func (w *ward) workloadOf(r *record.Resource) workload {
 	return workload{r.Listing, r.Namespace, kube.Workload(r.Name, w.state.Nodes)}
 }
 
-// findSiblings looks only at the workloads that have a pod to excuse.
-func (w *ward) findSiblings() {
-	for _, r := range w.state.Objects {
-		if r.Kind == kube.Pod && r.Status != kube.Running && !kube.Done(r.Status) {
-			if w.siblings == nil {
-				w.siblings = map[workload]*siblings{}
-			}
-			w.siblings[w.workloadOf(r)] = &siblings{}
+// siblingsOf searches r's listing, in which the pods of a workload sort together
+// because their names start with its.
+func (w *ward) siblingsOf(r *record.Resource) siblings {
+	key := w.workloadOf(r)
+	s, known := w.siblings[key]
+	if known {
+		return s
+	}
+	if w.siblings == nil {
+		w.siblings, w.sorted = map[workload]siblings{}, w.state.Sorted()
+	}
+	first := &record.Resource{Listing: key.listing, Namespace: key.namespace, Name: key.name}
+	from, _ := slices.BinarySearchFunc(w.sorted, first, cluster.Compare)
+	for _, pod := range w.sorted[from:] {
+		if pod.Listing != key.listing || pod.Namespace != key.namespace || !strings.HasPrefix(pod.Name, key.name) {
+			break
+		}
+		switch {
+		case pod.Kind != kube.Pod || w.workloadOf(pod) != key:
+		case kube.Done(pod.Status) && (s.completed == nil || age(pod) < age(s.completed)):
+			s.completed = pod
+		case s.ready == nil && cluster.PodReady(pod):
+			s.ready = pod
 		}
 	}
-	var previous *record.Resource
-	var s *siblings
-	for i := 0; i < len(w.state.Objects) && w.siblings != nil; i++ {
-		r := w.state.Objects[i]
-		if r.Kind != kube.Pod {
-			continue
-		}
-		if previous == nil || !cluster.SameOwner(previous, r) {
-			s = w.siblings[w.workloadOf(r)]
-		}
-		switch previous = r; {
-		case s == nil:
-		case kube.Done(r.Status) && (s.completed == nil || age(r) < age(s.completed)):
-			s.completed = r
-		case s.ready == nil && cluster.PodReady(r):
-			s.ready = r
-		}
-	}
+	w.siblings[key] = s
+	return s
 }
 
 // retryOf returns the Completed pod that did the work of the failed pod r, or nil.
 func (w *ward) retryOf(r *record.Resource) *record.Resource {
-	retry := w.siblings[w.workloadOf(r)].completed
+	retry := w.siblingsOf(r).completed
 	if retry == nil || strings.HasSuffix(r.Status, "BackOff") || age(retry) > age(r) {
 		return nil
 	}
 	return retry
-}
-
-func (w *ward) readyBeside(r *record.Resource) *record.Resource {
-	return w.siblings[w.workloadOf(r)].ready
 }
 
 // age is r's in seconds. An unknown age is old.

@@ -21,8 +21,8 @@ import (
 //	etcd updated to V   etcd: A -> V        etcd V
 type clause struct {
 	Lead   []string `parser:"@(Word | Of)*"`
-	Verb   string   `parser:"(@Verb Colon?)?"`
-	Name   []string `parser:"(To? @(Word | Of)+)? (For (Word | Of)+ (?= To | From))?"`
+	Verb   string   `parser:"(Colon? @Verb Colon? (To Verb)?)?"`
+	Name   []string `parser:"(To? @(Word | Of)+ (To @Of)?)? (For (Word | Of)+ (?= To | From))?"`
 	From   bool     `parser:"( @From"`
 	Link   bool     `parser:"| @(To | Arrow | Colon)+ )?"`
 	First  string   `parser:"(Open? @(Version | Build | Number))?"`
@@ -57,6 +57,9 @@ func bumps(s, scope string) []bump {
 			verb = strings.ToLower(c.Verb)
 		}
 		b := c.bump(verb)
+		if strings.EqualFold(b.Subject, "appVersion") {
+			b.Subject = previous
+		}
 		if b.Subject == "" && (scope != "" || b.Of != "") {
 			b.Subject = cmp.Or(scope, previous) // "ingress-nginx chart 4.1 and image v1.2"
 		}
@@ -77,7 +80,7 @@ func (c *clause) bump(verb string) bump {
 		value = "" // a bare number is a version only in "from 3 to 4"
 	}
 	name := c.Name
-	if bumpOf(name, "").Subject == "" && (c.Verb == "" || component.Parse(bumpOf(c.Lead, "").Subject).Known()) {
+	if bumpOf(name, "").Subject == "" && (c.Verb == "" || isBumpVerb[verb] && len(c.Lead) < longestName) {
 		name = slices.Concat(c.Lead, name)
 	}
 	if ascii.Digit.All(value) && !strings.Contains(strings.Join(name, ""), "/") {
@@ -185,7 +188,7 @@ func cutScope(s string) (tags []string, scope, rest string) {
 			} else {
 				break
 			}
-		} else if !found || strings.Contains(prefix, " ") {
+		} else if !found || strings.Contains(prefix, " ") || isBumpVerb[strings.ToLower(prefix)] && !strings.Contains(strings.ToLower(after), "upgrade") {
 			break
 		} else if _, inner, scoped := strings.Cut(prefix, "("); scoped {
 			prefix = strings.TrimRight(inner, ")!")

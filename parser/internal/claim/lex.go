@@ -61,7 +61,7 @@ func newVocabulary(classes map[lexer.TokenType]string) vocabulary {
 }
 
 // longestSentence bounds the work on one line.
-const longestSentence = 1000
+const longestSentence = grammar.LongestText
 
 var marks = strings.NewReplacer(
 	"=>", " → ", "-->", " → ", "->", " → ", "→", " → ", "➡", " → ", "==", " : ", "=", " : ",

@@ -72,23 +72,33 @@ const (
 // Read returns what a line of prose says. In code, where a program may have
 // printed the same words, only a line that starts with its verb counts.
 func Read(s string, code bool) Statement {
-	lower := strings.ToLower(s[:min(len(s), longestSentence)])
-	if strings.HasPrefix(lower, "/") && !strings.HasPrefix(lower, "//") || ascii.ContainsAny(lower, "level=", "msg=") || strings.HasSuffix(lower, "?") {
-		return Statement{}
+	s = s[:min(len(s), longestSentence)]
+	lower := ascii.ToLower(s)
+	switch {
+	case strings.HasPrefix(lower, "/") && !strings.HasPrefix(lower, "//"), strings.HasSuffix(lower, "?"), ascii.ContainsAny(lower, "level=", "msg="):
+	case code && ascii.ContainsAny(lower, statementHints...):
+		return readCode(s)
+	case !code && (ascii.ContainsAny(lower, statementHints...) || ascii.Digit.Any(s) && ascii.ContainsAny(lower, proseBumpHints...)):
+		return readProse(s)
 	}
-	var st Statement
-	if ascii.ContainsAny(lower, statementHints...) {
-		tokens := lex(s, statementWords)
-		if code && len(tokens) > 0 && !startsWithVerb(tokens) {
-			tokens = slices.DeleteFunc(tokens, func(t lexer.Token) bool { return t.Type == validated || t.Type == reproduced })
-		}
-		st = interpret(tokens, neutral, lower)
+	return Statement{}
+}
+
+var readCode = grammar.Memo(func(s string) Statement {
+	tokens := lex(s, statementWords)
+	if !startsWithVerb(tokens) {
+		tokens = slices.DeleteFunc(tokens, func(t lexer.Token) bool { return t.Type == validated || t.Type == reproduced })
 	}
-	if !code && len(st.Claims) == 0 && ascii.Digit.Any(s) && ascii.ContainsAny(lower, proseBumpHints...) {
+	return interpret(tokens, neutral, ascii.ToLower(s))
+})
+
+var readProse = grammar.Memo(func(s string) Statement {
+	st := interpret(lex(s, statementWords), neutral, ascii.ToLower(s))
+	if len(st.Claims) == 0 && ascii.Digit.Any(s) {
 		st.Claims = proseBumps(s)
 	}
 	return st
-}
+})
 
 func startsWithVerb(tokens []lexer.Token) bool {
 	i := slices.IndexFunc(tokens, func(t lexer.Token) bool { return t.Type != colon && t.Type != and })
@@ -108,7 +118,7 @@ func Continue(s string) Statement {
 	if words > mostWords {
 		return Statement{}
 	}
-	st := interpret(tokens, validating, strings.ToLower(s))
+	st := interpret(tokens, validating, ascii.ToLower(s))
 	st.Claims = slices.DeleteFunc(st.Claims, func(c record.Claim) bool { return c.Kind == record.ClaimComponent })
 	return st
 }

@@ -6,14 +6,19 @@ import (
 
 	"github.com/rvparse/rvparse/internal/ascii"
 	"github.com/rvparse/rvparse/internal/component"
+	"github.com/rvparse/rvparse/internal/grammar"
 	"github.com/rvparse/rvparse/internal/version"
 	"github.com/rvparse/rvparse/parser/record"
 )
 
 // Title returns the claims of an issue's title.
-func Title(s string) []record.Claim {
+func Title(s string) []record.Claim { return readTitle(s[:min(len(s), longestSentence)]) }
+
+var readTitle = grammar.Memo(titleClaims)
+
+func titleClaims(s string) []record.Claim {
 	var claims []record.Claim
-	tags, scope, rest := cutScope(s[:min(len(s), longestSentence)])
+	tags, scope, rest := cutScope(s)
 	for _, tag := range tags {
 		if line := tagLine(tag); line != "" {
 			claims = append(claims, record.Claim{Kind: record.ClaimBranch, Value: line})

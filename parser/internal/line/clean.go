@@ -22,9 +22,12 @@ var (
 // spaces into spaces where they pad. One inside a cell stays.
 func normalise(s string) string {
 	s = dropColours(dropColours(s, "\x1b["), "^[[") // gh spells ESC as ^[
+	if !ascii.ContainsAny(s, nbsp, "\ufeff", "\u200b", "\r", "\x00", "\u202f", "\u2007") {
+		return s
+	}
 	runes := []rune(strings.Map(func(r rune) rune {
 		switch r {
-		case '\ufeff', '\u200b', '\r':
+		case '\ufeff', '\u200b', '\r', 0:
 			return -1
 		case '\u202f', '\u2007':
 			return '\u00a0'
@@ -33,7 +36,7 @@ func normalise(s string) string {
 	}, s))
 	blank := func(i int) bool { return i < 0 || i == len(runes) || unicode.IsSpace(runes[i]) }
 	for i, r := range runes {
-		if r == '\u00a0' && (blank(i-1) || blank(i+1) || runes[i-1] == '>' || runes[i-1] == ']') {
+		if r == '\u00a0' && (blank(i-1) || blank(i+1) || strings.ContainsRune(">]|", runes[i-1]) || runes[i+1] == '|') {
 			runes[i] = ' '
 		}
 	}

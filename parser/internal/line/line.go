@@ -72,8 +72,8 @@ func All(text string, first int) iter.Seq[Line] {
 // Split returns the lines of All, and the text that they make, in which each
 // line keeps its place. A text that was clean already is not copied.
 func Split(text string, first int) (lines []Line, clean string) {
-	const shortLine = 8 // so that a text of blank lines reserves little
-	lines = make([]Line, 0, min(strings.Count(text, "\n"), len(text)/shortLine)+1)
+	count := strings.Count(text, "\n")
+	lines = make([]Line, 0, min(count, len(text)-count)+1) // a text of blank lines reserves nothing
 	changed := false
 	for no, rest := first, text; rest != ""; no++ {
 		var raw string
@@ -98,7 +98,7 @@ func Split(text string, first int) (lines []Line, clean string) {
 }
 
 // HasGap reports whether s holds a tab or two spaces in a row.
-func HasGap(s string) bool { return strings.Contains(s, "  ") || strings.Contains(s, "\t") }
+func HasGap(s string) bool { return strings.Contains(s, "  ") || strings.IndexByte(s, '\t') >= 0 }
 
 // Field cuts "key: value" or "key:", where the key is one word.
 func Field(s string) (key, value string, ok bool) {

@@ -77,7 +77,7 @@ func JSON(lines []line.Line, now time.Time) iter.Seq[Item] {
 				depth += step(l.Text[at])
 				switch c := l.Text[at]; {
 				case c == '[' && depth == itemDepth-1:
-					inItems = strings.HasSuffix(strings.TrimRight(l.Text[:at], ": "), `"items"`)
+					inItems = strings.HasSuffix(strings.TrimRight(l.Text[:at], ": \t\u00a0"), `"items"`)
 					list = list || inItems
 				case depth < itemDepth-1:
 					inItems = false
@@ -109,7 +109,7 @@ func jsonItem(lines []line.Line, now time.Time) Item {
 	var text []byte
 	broken := Item{Lines: lines, Class: Broken}
 	for _, l := range lines {
-		text = append(text, l.Body()...)
+		text = append(text, l.Words()...)
 		if _, rest, ok := strings.Cut(l.Text, `"kind":`); ok && broken.Resource.Kind == "" {
 			broken.Resource.Kind, _, _ = strings.Cut(strings.TrimLeft(rest, ` "`), `"`)
 		}

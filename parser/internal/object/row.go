@@ -37,7 +37,7 @@ func (o *object) row(now time.Time) record.Resource {
 			kind = known // a custom resource with a built-in kind's name
 		}
 	}
-	r := row{record.Resource{Kind: kind, Namespace: o.Metadata.Namespace, Name: o.Metadata.Name, Object: true}, now}
+	r := row{record.Resource{Phase: record.PhaseValidation, Kind: kind, Namespace: o.Metadata.Namespace, Name: o.Metadata.Name, Object: true}, now}
 	if printer := printers[kind]; o.hasStatus && printer != nil {
 		printer(o, &r)
 	} else if o.hasStatus {

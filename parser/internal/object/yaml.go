@@ -26,7 +26,7 @@ func YAMLLength(lines []line.Line) int {
 	if !firstKeys[first] || len(lines) < 2 {
 		return 0
 	}
-	indent, listed := baseIndent(lines), strings.HasPrefix(lines[0].Body(), "- ")
+	indent, listed := baseIndent(lines), strings.HasPrefix(lines[0].Words(), "- ")
 	n := 1
 	for ; n < len(lines); n++ {
 		l := lines[n]
@@ -37,7 +37,7 @@ func YAMLLength(lines []line.Line) int {
 		case l.Indent() > indent, line.IsEllipsis(l.Body()), l.Indent() == indent && l.Body()[0] == '#' && l.Follows(lines[n-1]):
 		case l.Indent() < indent:
 			return n
-		case strings.HasPrefix(l.Body(), "- ") && l.Follows(lines[n-1]):
+		case strings.HasPrefix(l.Words(), "- ") && l.Follows(lines[n-1]):
 			if listed {
 				return n
 			}
@@ -92,7 +92,7 @@ func yamlItem(lines []line.Line, indent int, now time.Time) Item {
 	var seen record.Resource
 	live, top := false, indent
 	for i, l := range lines {
-		body, at := l.Body(), l.Indent()
+		body, at := l.Words(), l.Indent()
 		if i == 0 {
 			if rest, listed := strings.CutPrefix(body, "- "); listed {
 				body, top = rest, indent+2

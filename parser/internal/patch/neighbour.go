@@ -46,7 +46,10 @@ func (h hunk) nameFromNeighbours(i int, p *record.Change) {
 	const farthest = 200
 	indent := h.lines[i].indent
 	for j := i - 1; j >= max(i-farthest, 0); j-- {
-		if key, value, ok := line.Field(h.lines[j].text); ok && value == "" && h.lines[j].indent < indent {
+		if h.lines[j].indent >= indent {
+			continue
+		}
+		if key, value, ok := line.Field(h.lines[j].text); ok && value == "" {
 			if indent = h.lines[j].indent; !groupKeys[key] {
 				p.Name = key
 				return

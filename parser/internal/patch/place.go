@@ -64,6 +64,10 @@ var wordBreaks = strings.NewReplacer(`"`, "", "'", "", "`", "", ",", " ", "(", "
 func wordPins(s string) []record.Change {
 	var pins []record.Change
 	key, previous := "", ""
+	if name, extras, ok := strings.Cut(s, "["); ok && strings.Contains(extras, "]==") { // pip's name[extra]==V
+		_, pin, _ := strings.Cut(extras, "]")
+		s = name + pin
+	}
 	for word := range strings.FieldsSeq(wordBreaks.Replace(dropLinks(s))) {
 		if name, ok := strings.CutSuffix(word, ":"); ok && !version.Dotted(name) {
 			key, previous = name, ""
@@ -82,7 +86,7 @@ func wordPins(s string) []record.Change {
 				break
 			}
 		}
-		if word != "#" && !fillers[strings.ToLower(word)] {
+		if word != "#" && !version.Dotted(word) && !fillers[strings.ToLower(word)] {
 			previous = word
 		}
 	}
@@ -139,7 +143,11 @@ func packagePin(word, _, _ string) record.Change {
 	if i <= 0 {
 		return record.Change{}
 	}
-	if v := strings.TrimLeft(word[i:], "=@"); isVersion(v) {
+	v := strings.TrimLeft(word[i:], "=@")
+	if epoch, rest, ok := strings.Cut(v, ":"); ok && ascii.Digit.All(epoch) {
+		v = rest
+	}
+	if v = trimTemplate(v); isVersion(v) {
 		return record.Change{Name: word[:i], To: v}
 	}
 	return record.Change{}
@@ -152,7 +160,7 @@ func filePin(word, _, _ string) record.Change {
 	}
 	segments := strings.Split(word, "/")
 	for i, segment := range slices.Backward(segments) {
-		name, v := version.SplitName(segment)
+		name, v := version.SplitName(trimTemplate(segment))
 		if !isVersion(v) || name == "" && len(segments) == 1 || strings.ContainsAny(name, "${") {
 			continue
 		}
@@ -164,6 +172,12 @@ func filePin(word, _, _ string) record.Change {
 		return record.Change{Name: name, To: v}
 	}
 	return record.Change{}
+}
+
+// trimTemplate drops a {{ variable }} that ends a package's version, as in 20.10.5-3.el{{x}}.
+func trimTemplate(s string) string {
+	s, _, _ = strings.Cut(s, "{{")
+	return strings.TrimRight(s, "-")
 }
 
 var folders = ascii.NewSet("releases download tag tags archive refs blob tree raw release")

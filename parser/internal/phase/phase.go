@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/rvparse/rvparse/internal/kube"
 	"github.com/rvparse/rvparse/internal/version"
 	"github.com/rvparse/rvparse/parser/record"
 )
@@ -73,7 +74,9 @@ func label(v *record.Validation) {
 	each(v.Commands, func(r *record.Command) { r.Phase = at(max(r.Line, r.ErrorLine)) })
 	each(v.Binaries, func(r *record.Binary) { r.Phase = at(r.Line) })
 	each(v.Listings, func(r *record.Listing) { r.Phase = at(r.Line) })
-	each(v.Resources, func(r *record.Resource) { r.Phase = v.Listings[r.Listing-1].Phase })
+	if len(v.Phases) > 0 { // resources are many, and are read as of the validation
+		each(v.Resources, func(r *record.Resource) { r.Phase = v.Listings[r.Listing-1].Phase })
+	}
 	each(v.Images, func(r *record.Image) { r.Phase = at(r.Line) })
 	each(v.Components, func(r *record.Component) { r.Phase = at(r.Line) })
 	each(v.Deletions, func(r *record.Deletion) { r.Phase = at(r.Line) })
@@ -114,10 +117,11 @@ func (e event) on(b version.Build) bool {
 
 func timeline(v *record.Validation, markers []Marker) []event {
 	events := make([]event, len(v.Listings), len(v.Listings)+len(markers)+len(v.Binaries))
+	nodes := false
 	for i, l := range v.Listings {
-		events[i].line = l.Line
+		events[i].line, nodes = l.Line, nodes || l.Kind == kube.Node
 	}
-	for i := range v.Resources {
+	for i := 0; nodes && i < len(v.Resources); i++ {
 		if r := &v.Resources[i]; r.Version != "" {
 			events[r.Listing-1].addNode(version.ParseBuild(r.Version))
 		}

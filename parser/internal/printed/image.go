@@ -5,6 +5,7 @@ package printed
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/alecthomas/participle/v2/lexer"
 
@@ -110,7 +111,7 @@ func Images(s string) (images []record.Image, keyed bool) {
 		if word == ":" || word == "-" {
 			continue
 		}
-		image, isKey := record.Image{}, imageKeys[strings.ToLower(strings.TrimSuffix(word, ":"))]
+		image, isKey := record.Image{}, len(word) <= len("imageref:") && imageKeys[ascii.ToLower(strings.TrimSuffix(word, ":"))]
 		if !isKey && (afterKey || strings.ContainsAny(word, ":@") && strings.Contains(word, "/")) {
 			image = Reference(word)
 		}
@@ -129,7 +130,9 @@ func Images(s string) (images []record.Image, keyed bool) {
 	return images, keyed
 }
 
-func isListPunctuation(r rune) bool { return strings.ContainsRune(" ,;\"'`[]{}()|", r) }
+var listPunctuation = ascii.NewClass(" ,;\"'`[]{}()|")
+
+func isListPunctuation(r rune) bool { return r < utf8.RuneSelf && listPunctuation[r] }
 
 // pinned tells a reference from a path with a line number or a host with a port.
 func pinned(image record.Image) bool {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/rvparse/rvparse/internal/kube"
 	"github.com/rvparse/rvparse/parser/internal/line"
 )
 
@@ -12,29 +13,46 @@ type cutter struct {
 	cells []string
 	words []word
 	steps []step
+
+	// The AGE cell is read once, both to check a row and to record it.
+	ageCell string
+	seconds int
+	isAge   bool
+}
+
+func (c *cutter) age(cell string) (seconds int, ok bool) {
+	if cell != c.ageCell {
+		c.ageCell = cell
+		c.seconds, c.isAge = kube.Age(cell)
+	}
+	return c.seconds, c.isAge
 }
 
 // cut fills c.cells with the cells of row, and returns what the reading cost
 // in damage assumed. ok is false if no reading has the cells that it needs.
 func (c *cutter) cut(l *layout, row line.Line) (cost int, ok bool) {
 	c.cells = append(c.cells[:0], make([]string, len(l.shapes))...)
-	if row.ASCII && c.byOffsets(l, row.Text) && l.fits(c.cells) {
+	if row.ASCII && c.byOffsets(l, row.Text) && c.fits(l) {
 		return 0, true
 	}
 	c.words = splitWords(c.words[:0], row.Text)
-	if c.byColumns(l, row.Text) && l.fits(c.cells) || c.byGaps(row.Text) && l.fits(c.cells) {
+	if c.byColumns(l, row.Text) && c.fits(l) || c.byGaps(row.Text) && c.fits(l) {
 		return 0, true
 	}
 	return c.byShapes(l, row.Text)
 }
 
-// fits reports whether kubectl could have printed cells.
-func (l *layout) fits(cells []string) bool {
-	for i, cell := range cells {
+// fits reports whether kubectl could have printed c.cells.
+func (c *cutter) fits(l *layout) bool {
+	for i, cell := range c.cells {
 		s := &l.shapes[i]
 		switch {
 		case cell == "":
 			if s.need == required || s.need == usual && l.starts == nil {
+				return false
+			}
+		case i == l.age && s.fits != nil:
+			if _, ok := c.age(cell); !ok {
 				return false
 			}
 		case s.fits != nil && !s.loose:

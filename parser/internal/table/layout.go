@@ -24,6 +24,7 @@ type layout struct {
 	starts []int
 	// printed is set where a header gave the columns, so they are no guess.
 	printed bool
+	tells   bool // of some column, Tells is true
 
 	name, namespace int      // the places of those columns, or -1
 	others          []string // the headers of all the rest
@@ -58,12 +59,14 @@ func newLayout(kind kube.Kind, headers []string) *layout {
 			s = state
 		case i == l.age && header == "AGE":
 			s = age
+		case i == l.version && kind.Name == kube.Node && !builtin[header]:
+			s = shape{fits: isBuild, loose: true, need: optional}
 		case !builtin[header] || slices.Index(headers, header) < i:
 			s = anyText
 		case !known:
 			s = text
 		}
-		l.shapes[i] = s
+		l.shapes[i], l.tells = s, l.tells || Tells(header)
 		if i != l.name && i != l.namespace {
 			l.others = append(l.others, header)
 		}

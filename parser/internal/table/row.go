@@ -164,7 +164,7 @@ func (r *Reader) add(l *layout, row line.Line, endLine, cost int) {
 	cells, listing := r.cutter.cells, r.listing()
 	r.last, r.cost, listing.EndLine = row, cost, endLine
 	r.reserve(1)
-	r.into.Resources = append(r.into.Resources, record.Resource{Line: row.No, Listing: len(r.into.Listings), Kind: l.kind.Name})
+	r.into.Resources = append(r.into.Resources, record.Resource{Line: row.No, Phase: record.PhaseValidation, Listing: len(r.into.Listings), Kind: l.kind.Name})
 	res := &r.into.Resources[len(r.into.Resources)-1]
 	// A cell that repeats the one above it shares its bytes, so that judging
 	// the rows does not have to walk the whole text again.
@@ -174,6 +174,9 @@ func (r *Reader) add(l *layout, row line.Line, endLine, cost int) {
 			r.above[i] = cell
 		}
 		cells[i] = r.above[i]
+	}
+	if l.tells || r.command.Headers != nil {
+		r.telling = append(r.telling, len(r.into.Resources)-1)
 	}
 	if endLine > row.No {
 		res.EndLine = endLine
@@ -197,7 +200,7 @@ func (r *Reader) add(l *layout, row line.Line, endLine, cost int) {
 	if count, since, ok := kube.Restarts(cell(l.restarts)); ok {
 		res.Restarts, res.RestartSeconds = r.number(count), r.number(since)
 	}
-	if seconds, ok := kube.Age(cell(l.age)); ok {
+	if seconds, ok := r.cutter.age(cell(l.age)); ok {
 		res.AgeSeconds = r.number(seconds)
 	}
 	if l.kind.Name == kube.Node {

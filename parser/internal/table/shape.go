@@ -2,6 +2,7 @@ package table
 
 import (
 	"net/netip"
+	"slices"
 	"strings"
 
 	"github.com/rvparse/rvparse/internal/ascii"
@@ -117,7 +118,7 @@ func isRestarts(cell string) bool {
 // with a stray word behind it.
 func isPodStatus(cell string) bool {
 	first, _, several := strings.Cut(cell, " ")
-	return ascii.Alpha.Starts(cell) && (!several || !kube.PodStatus(first) && !line.HasGap(cell))
+	return ascii.Alpha.Starts(cell) && (!several || !kube.PodStatus(first) && !line.HasGap(cell) && !slices.ContainsFunc(strings.Fields(cell), isRatio))
 }
 
 func isBuild(cell string) bool { return !version.ParseBuild(cell).IsZero() }

@@ -7,7 +7,9 @@ package table
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/rvparse/rvparse/internal/ascii"
 	"github.com/rvparse/rvparse/internal/kube"
 	"github.com/rvparse/rvparse/parser/internal/line"
 	"github.com/rvparse/rvparse/parser/internal/shell"
@@ -23,13 +25,14 @@ type Reader struct {
 	commandLine int
 	answered    []string // the kinds that the command has printed
 
-	layout *layout   // of the open listing, or nil
-	last   line.Line // the row read last, with the lines that it wrapped onto
-	cost   int       // of reading last
-	above  []string  // the cells of last
-	cutter cutter
-	cells  []string // memory for the rows to come
-	counts []int
+	layout  *layout   // of the open listing, or nil
+	last    line.Line // the row read last, with the lines that it wrapped onto
+	cost    int       // of reading last
+	above   []string  // the cells of last
+	telling []int
+	cutter  cutter
+	cells   []string // memory for the rows to come
+	counts  []int
 }
 
 // NewReader returns a Reader that appends to v.
@@ -38,6 +41,20 @@ func NewReader(v *record.Validation) *Reader { return &Reader{into: v} }
 // Under says which command, on which line, printed the tables that follow.
 func (r *Reader) Under(command shell.Command, lineNo int) {
 	r.command, r.commandLine, r.answered, r.layout = command, lineNo, nil, nil
+}
+
+// Tells reports whether the column under header can show an image or a version.
+func Tells(header string) bool {
+	header = strings.ToUpper(header)
+	return ascii.ContainsAny(header, "IMAGE", "RUNTIME", "CHART") && header != "OS-IMAGE"
+}
+
+// Telling returns the places of the resources, read since it was last called,
+// that have such a column or custom columns.
+func (r *Reader) Telling() []int {
+	telling := slices.Compact(r.telling) // a wrapped row is read twice
+	r.telling = nil
+	return telling
 }
 
 // Close ends the open table, so that later rows do not take its header.
@@ -75,6 +92,9 @@ func (r *Reader) listing() *record.Listing { return &r.into.Listings[len(r.into.
 
 func (r *Reader) readHeader(header, rows []line.Line) *layout {
 	headers, starts := splitHeader(header)
+	if typed := r.command.Headers; strings.Join(typed, " ") == strings.Join(headers, " ") && len(typed) != len(headers) {
+		headers, starts = typed, nil // the gaps are gone, but the command knows
+	}
 	if len(headers) > mostColumns || slices.ContainsFunc(headers, func(h string) bool { return foreignHeaders[h] }) {
 		return nil
 	}

@@ -45,6 +45,9 @@ func (c cursor) peek() line.Line {
 }
 
 func (s *Splitter) splitText(source, text string) {
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
 	c := cursor{text: text}
 	first := c.peek()
 	key, _, _ := line.Field(first.Words())
@@ -70,7 +73,7 @@ func isCommit(text string) bool {
 		if patch.DiffStarts(previous, s) || patch.DiffStarts(s, "") {
 			return true
 		}
-		if count++; count > 1 && strings.HasPrefix(previous, "```") && count > 2 || claim.Read(s, false).Validated && count <= 3 {
+		if count++; count > 2 && strings.HasPrefix(previous, "```") || count <= 3 && claim.Read(s, false).Validated {
 			return false
 		}
 		previous = s

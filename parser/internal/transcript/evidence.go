@@ -14,6 +14,7 @@ import (
 	"github.com/rvparse/rvparse/parser/internal/object"
 	"github.com/rvparse/rvparse/parser/internal/printed"
 	"github.com/rvparse/rvparse/parser/internal/shell"
+	"github.com/rvparse/rvparse/parser/internal/table"
 	"github.com/rvparse/rvparse/parser/record"
 )
 
@@ -29,7 +30,7 @@ func (r *reader) readBinary(i int, goVersion string) {
 }
 
 func (r *reader) readTable(header []line.Line, at extent, rows []line.Line) {
-	from := len(r.v.Resources)
+	listings := len(r.v.Listings)
 	r.tables.Read(header, rows, func(l line.Line) {
 		i := at.from + sort.Search(at.to-at.from, func(i int) bool { return r.lines[at.from+i].No >= l.No })
 		if i == at.from && len(header) > 0 {
@@ -38,28 +39,17 @@ func (r *reader) readTable(header []line.Line, at extent, rows []line.Line) {
 		}
 		r.readText(l, r.styles[i])
 	})
-	var headers []string
-	var telling []int
-	for i := min(from, len(r.v.Resources)); i < len(r.v.Resources); i++ {
+	for _, i := range r.tables.Telling() {
 		res := &r.v.Resources[i]
-		if r.lead = noLead; len(headers) == 0 || len(res.Columns.Headers) == 0 || &headers[0] != &res.Columns.Headers[0] {
-			headers, telling = res.Columns.Headers, tellingColumns(res.Columns.Headers, r.command.Headers != nil)
-		}
-		for _, column := range telling {
-			r.readCell(res, headers[column], res.Columns.Cells[column])
-		}
-	}
-}
-
-// tellingColumns returns the places of the columns that can show a version.
-func tellingColumns(headers []string, custom bool) []int {
-	var places []int
-	for i, header := range headers {
-		if header = strings.ToUpper(header); custom || ascii.ContainsAny(header, "IMAGE", "RUNTIME", "CHART") && header != "OS-IMAGE" {
-			places = append(places, i)
+		for column, header := range res.Columns.Headers {
+			if r.command.Headers != nil || table.Tells(header) {
+				r.readCell(res, header, res.Columns.Cells[column])
+			}
 		}
 	}
-	return places
+	if len(r.v.Listings) > listings {
+		r.lead = noLead
+	}
 }
 
 func (r *reader) readCell(res *record.Resource, header, cell string) {

@@ -26,12 +26,12 @@ const (
 // is one only by its words.
 func readHeading(s string, st style) (heading, bool) {
 	marked := st&isHeading != 0 || st&inCode == 0 && hasHeadingMarkup(s)
-	if len(s) > longestHeading || !marked && ascii.Lower.Starts(s) && st&inCode != 0 && !ascii.HasAnyPrefix(s, "before ", "after ") {
+	if len(s) > longestHeading || !marked && ascii.Lower.Starts(s) && (st&inCode != 0 || len(s) < len("steps")) && !ascii.HasAnyPrefix(s, "before ", "after ") {
 		return heading{}, marked
 	}
 	label, value, labelled := strings.Cut(dropTags(s), ":")
 	value = strings.Trim(value, " *_#=/-")
-	words := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return r >= 0x80 || !ascii.Alnum[r] })
+	words := strings.FieldsFunc(ascii.ToLower(label), func(r rune) bool { return r >= 0x80 || !ascii.Alnum[r] })
 	numbered := len(words) > 0 && ascii.Digit.All(words[0])
 	words = slices.DeleteFunc(words, func(w string) bool { return ascii.Digit.Starts(strings.TrimPrefix(w, "v")) })
 	if len(words) == 0 || len(words) > mostWords {

@@ -4,6 +4,7 @@ package cluster
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,14 +21,15 @@ type State struct {
 	Nodes ascii.Set
 	Lines
 
-	v *record.Validation
+	v      *record.Validation
+	sorted bool
 }
 
 // Of returns the state that v ends in.
 func Of(v *record.Validation) State {
 	s := State{Objects: make([]*record.Resource, 0, len(v.Resources)), Nodes: ascii.Set{}, Lines: linesOf(v), v: v}
-	contested := map[string]bool{}
-	last := map[string]*record.Resource{}
+	s.sorted = v.NotesLine == 0
+	contested, met := map[string]bool{}, map[string]bool{} // by kind
 	var previous *record.Resource
 	for i := range v.Resources {
 		r := &v.Resources[i]
@@ -38,9 +40,10 @@ func Of(v *record.Validation) State {
 			continue
 		}
 		// kubectl sorts a listing, so one that is in order repeats nothing.
-		if previous == nil || previous.Kind != r.Kind {
-			contested[r.Kind], last[r.Kind] = contested[r.Kind] || last[r.Kind] != nil, r
-		} else if previous.Listing != r.Listing || cmp.Or(cmp.Compare(previous.Namespace, r.Namespace), cmp.Compare(previous.Name, r.Name)) >= 0 {
+		inOrder := previous == nil || Compare(previous, r) < 0
+		if s.sorted = s.sorted && inOrder; previous == nil || previous.Kind != r.Kind {
+			contested[r.Kind], met[r.Kind] = met[r.Kind], true
+		} else if previous.Listing != r.Listing || !inOrder {
 			contested[r.Kind] = true
 		}
 		s.Objects, previous = append(s.Objects, r), r
@@ -54,8 +57,29 @@ func Of(v *record.Validation) State {
 	if v.NotesLine > 0 {
 		slices.SortStableFunc(s.Objects, func(a, b *record.Resource) int { return cmp.Compare(s.When(a.Line), s.When(b.Line)) })
 	}
-	s.dropReplaced(contested)
+	if slices.Contains(slices.Collect(maps.Values(contested)), true) {
+		s.dropReplaced(contested)
+	}
 	return s
+}
+
+// Compare orders objects by listing, and within one as kubectl does.
+func Compare(a, b *record.Resource) int {
+	switch {
+	case a.Listing != b.Listing:
+		return a.Listing - b.Listing
+	case a.Namespace != b.Namespace:
+		return strings.Compare(a.Namespace, b.Namespace)
+	}
+	return strings.Compare(a.Name, b.Name)
+}
+
+// Sorted returns Objects in the order of Compare.
+func (s State) Sorted() []*record.Resource {
+	if s.sorted {
+		return s.Objects
+	}
+	return slices.SortedStableFunc(slices.Values(s.Objects), Compare)
 }
 
 // When orders lines in time. Notes were written before the input was piped,
