@@ -49,15 +49,15 @@ type scanner struct {
 	variable     bool   // the line before was "name: X_TOKEN"
 }
 
-// signs are what every secret's line has one of. Few rows of a listing have any.
-var signs = [...]string{":", "=", ".", "_", "K", "ASIA", "J", "--", "-t ", "LS0t", "Bearer", "|", "/var/"}
-
 func scan(text string) []find {
 	s := scanner{text: text, block: -1}
-	var w window
 	for s.offset < len(text) {
-		if !s.inKey && s.block < 0 && s.awaited == "" && !s.skipToSign(&w) {
-			break
+		if !s.inKey && s.block < 0 && s.awaited == "" {
+			skipped := text[s.offset : s.offset+firstSign(text[s.offset:])]
+			if s.offset+len(skipped) == len(text) {
+				break
+			}
+			s.offset, s.line = s.offset+strings.LastIndexByte(skipped, '\n')+1, s.line+strings.Count(skipped, "\n")
 		}
 		l, _, _ := strings.Cut(text[s.offset:], "\n")
 		s.scanLine(l)
@@ -66,41 +66,36 @@ func scan(text string) []find {
 	return s.finds
 }
 
-// skipToSign moves to the next line that has a sign, if there is one. It
-// searches a window of many lines for each sign, which is far quicker than
-// searching each line, and stays in the processor's cache.
-func (s *scanner) skipToSign(w *window) bool {
-	const size = 1 << 15
-	for s.offset < len(s.text) {
-		if s.offset >= w.end {
-			rest := s.text[min(s.offset+size, len(s.text)):]
-			last, _, _ := strings.Cut(rest, "\n")
-			*w = window{end: min(len(s.text)-len(rest)+len(last)+1, len(s.text))}
-		}
-		nearest := w.end + 1
-		for i, sign := range signs {
-			if w.next[i] <= s.offset {
-				w.next[i] = w.end + 1
-				if at := strings.Index(s.text[s.offset:w.end], sign); at >= 0 {
-					w.next[i] = s.offset + at + 1
-				}
-			}
-			nearest = min(nearest, w.next[i])
-		}
-		skipped := s.text[s.offset : nearest-1]
-		if s.line += strings.Count(skipped, "\n"); nearest <= w.end {
-			s.offset += strings.LastIndexByte(skipped, '\n') + 1
-			return true
-		}
-		s.offset = w.end
-	}
-	return false
-}
+// A line with a secret has a sign: one of a few characters anywhere, or the start
+// of a flag or a path. Few rows of a listing have any, so they cost one glance.
+const (
+	anywhere = 1 << iota
+	startsWord
+)
 
-// A window is a run of whole lines, with the offset just past each sign's next place in it.
-type window struct {
-	end  int
-	next [len(signs)]int
+var signs, allowedAfter = func() (signs, allowedAfter [256]uint8) {
+	for c := range 256 {
+		if allowedAfter[c] = anywhere; !ascii.Alnum[c] {
+			allowedAfter[c] |= startsWord
+		}
+	}
+	for _, c := range ":=._|ABJKL" { // the capitals are those of tokenForms and "Bearer"
+		signs[c] = anywhere
+	}
+	signs['-'], signs['/'] = startsWord, startsWord
+	return signs, allowedAfter
+}()
+
+// firstSign returns the offset of the first sign in s, or len(s).
+func firstSign(s string) int {
+	allowed := uint8(anywhere | startsWord)
+	for i := range len(s) {
+		if signs[s[i]]&allowed != 0 {
+			return i
+		}
+		allowed = allowedAfter[s[i]]
+	}
+	return len(s)
 }
 
 // add records l[from:to] of the current line, unless it is a placeholder.

@@ -23,7 +23,7 @@ type Line struct {
 func New(raw string, no int) Line {
 	raw = strings.TrimSuffix(raw, "\r")
 	plain := printable(raw)
-	if !plain || strings.Contains(raw, "^[") {
+	if !plain || strings.IndexByte(raw, '^') >= 0 {
 		raw = normalise(raw)
 		plain = printable(raw)
 	}

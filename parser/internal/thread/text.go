@@ -64,7 +64,7 @@ func (s *Splitter) splitText(source, text string) {
 // isCommit reports whether text is a message and then a diff, and not a
 // comment that quotes one.
 func isCommit(text string) bool {
-	if !ascii.ContainsAny(text, "+++", "@@") || strings.Contains(text, posted.Marker) || showsCluster(text) {
+	if !strings.Contains(text, "@@") || strings.Contains(text, posted.Marker) || showsCluster(text) {
 		return false
 	}
 	previous, count := "", 0
