@@ -109,6 +109,9 @@ func lookTable(results []*check.Result, lim limits, page bool) document {
 		} else if len(r.Findings) > 0 && r.Findings[0].Line > 0 {
 			reason = "Line " + strconv.Itoa(r.Findings[0].Line) + ": " + reason
 		}
+		if r.Superseded {
+			reason += " Another validation on its issue replaces it."
+		}
 		t.Rows = append(t.Rows, []cell{{Mark: mark(r.Verdict)}, {Text: name, URL: r.URL}, {Text: reason}})
 	}
 	d := document{{Table: &t}}

@@ -2,7 +2,6 @@ package report
 
 import (
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -69,33 +68,49 @@ func plainCell(c cell) string {
 const columnGap = "  "
 
 func (t *terminal) writeTable(tab *table) {
-	widths := make([]int, len(tab.Header))
+	widths, floors := make([]int, len(tab.Header)), make([]int, len(tab.Header))
 	for i, name := range tab.Header {
 		widths[i] = runewidth.StringWidth(plain(name))
 		for _, row := range tab.Rows {
 			widths[i] = max(widths[i], runewidth.StringWidth(plainCell(row[i])))
+			if address := row[i].URL; address != "" && strings.Contains(row[i].Text, address) {
+				floors[i] = max(floors[i], len(address)) // an address that is wrapped cannot be clicked
+			}
 		}
 	}
-	t.narrow(widths)
+	t.narrow(widths, floors)
 	var out strings.Builder
 	style := renderer.NewBlueprint(tw.Rendition{Borders: tw.BorderNone, Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.LinesNone}})
 	writeTable(&out, tab, style, func(c cell, column int) string {
-		return t.paint(marks[c.Mark].color, wrap(plainCell(c), widths[column]))
-	}, tablewriter.WithPadding(tw.Padding{Right: columnGap, Overwrite: true}))
+		text := wrap(plainCell(c), widths[column])
+		if column == tab.Right && column > 0 {
+			text = runewidth.FillLeft(text, widths[column])
+		}
+		return t.paint(marks[c.Mark].color, text)
+	}, tablewriter.WithTrimSpace(tw.Off), tablewriter.WithPadding(tw.Padding{Right: columnGap, Overwrite: true}))
 	for l := range strings.Lines(out.String()) {
 		put(t.w, strings.TrimRight(l, " \n"), "\n")
 	}
 }
 
-// narrow takes from the widest column until the table fits the terminal.
-func (t *terminal) narrow(widths []int) {
+// narrow takes from the widest column that can give, until the table fits the terminal.
+func (t *terminal) narrow(widths, floors []int) {
 	const narrowest = 8
 	total := len(columnGap) * (len(widths) - 1)
 	for _, width := range widths {
 		total += width
 	}
-	for ; t.Width > 0 && total > t.Width && slices.Max(widths) > narrowest; total-- {
-		widths[slices.Index(widths, slices.Max(widths))]--
+	for ; t.Width > 0 && total > t.Width; total-- {
+		widest := -1
+		for i, width := range widths {
+			if width > max(narrowest, min(floors[i], t.Width*2/3)) && (widest < 0 || width > widths[widest]) {
+				widest = i
+			}
+		}
+		if widest < 0 {
+			return
+		}
+		widths[widest]--
 	}
 }
 

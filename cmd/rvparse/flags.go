@@ -37,7 +37,7 @@ const fileValue = "FILE"
 // readFlags declares what adds to an input.
 func readFlags(flags *pflag.FlagSet) *parser.Options {
 	opts := &parser.Options{}
-	flags.StringVar(&opts.Title, "title", "", "the issue's title as `TEXT`; its claims then apply")
+	flags.StringVar(&opts.Title, "title", "", "take `TEXT` as the issue's title, whose claims then apply")
 	flags.Var(value{kind: "NAME=VALUE", set: func(s string) error {
 		claim, err := parser.Expect(s)
 		opts.Expect = append(opts.Expect, claim)

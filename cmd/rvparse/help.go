@@ -31,10 +31,10 @@ func overview(all []command) string {
 func (c command) usage() string { return strings.TrimSpace("rvparse " + c.name + " " + c.args) }
 
 func (c command) help() string {
-	const width = 100
+	const width, boolValues = 100, "[=true|false]"
 	text := "Usage: " + c.usage() + "\n\n" + c.about + "\n"
 	if flags, _ := c.flags(env{}); flags.HasFlags() {
-		text += "\nFlags:\n" + flags.FlagUsagesWrapped(width)
+		text += "\nFlags:\n" + strings.ReplaceAll(flags.FlagUsagesWrapped(width), boolValues, strings.Repeat(" ", len(boolValues)))
 	}
 	return text + "\nExamples:\n  " + strings.Join(c.examples, "\n  ") + "\n"
 }

@@ -108,7 +108,12 @@ func (b *board) matrix(results []check.Result) Matrix {
 				order = append(order, s)
 			}
 			if !ok || p.replaces(held, results) {
-				latest[s] = p
+				latest[s], held = p, cmp.Or(held, boardPost{validation: noValidation})
+			} else {
+				held = p
+			}
+			if held.validation != noValidation && held.release != "" {
+				results[held.validation].Superseded = true
 			}
 		}
 	}

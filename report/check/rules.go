@@ -127,11 +127,11 @@ func ParseWaiver(s string) (record.Waiver, error) {
 	_, badGlob := path.Match(w.Glob, "")
 	switch {
 	case !slices.ContainsFunc(rules, func(r Rule) bool { return r.ID == w.Rule }):
-		return record.Waiver{}, fmt.Errorf("cannot waive %q: there is no rule %q (rvparse rules lists them); %s", s, w.Rule, form)
+		return record.Waiver{}, fmt.Errorf("there is no rule %q (rvparse rules lists them): %s", w.Rule, form)
 	case w.Reason == "":
-		return record.Waiver{}, fmt.Errorf("cannot waive %q without a reason: %s", s, form)
+		return record.Waiver{}, fmt.Errorf("nothing is waived without a reason: %s", form)
 	case badGlob != nil:
-		return record.Waiver{}, fmt.Errorf("cannot waive %q: %q is no valid glob; %s", s, w.Glob, form)
+		return record.Waiver{}, fmt.Errorf("%q is no valid glob: %s", w.Glob, form)
 	}
 	return w, nil
 }

@@ -1,7 +1,7 @@
 package claim
 
 import (
-	"fmt"
+	"errors"
 	"strings"
 
 	"github.com/rvparse/rvparse/internal/ascii"
@@ -36,7 +36,7 @@ func Expect(s string) (record.Claim, error) {
 		form = "a component and its version, such as coredns=v1.11.1 or coredns:chart=1.29.0"
 	}
 	if !ok {
-		return record.Claim{}, fmt.Errorf("cannot expect %q: write %s", s, form)
+		return record.Claim{}, errors.New("write " + form)
 	}
 	return c, nil
 }

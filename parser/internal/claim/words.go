@@ -12,7 +12,7 @@ var statementWords = newVocabulary(map[lexer.TokenType]string{
 	validated:  "validated validation validating verified verification tested confirmed revalidated re-validated reverified re-verified retested re-tested",
 	reproduced: "reproduced reproduce reproduces reproducible reproduction replicated replicate replication repro found exists persists occurs",
 	doubt:      "not cannot can't couldn't wasn't isn't hasn't haven't unable will needs need should must please once until pending previously",
-	aside:      "broken previous old older since before unlike vs versus compared introduced but whereas",
+	aside:      "broken previous old older since before unlike vs versus compared introduced but whereas same similar see",
 	on:         "on in with using against via at",
 	from:       "from",
 	to:         "to",

@@ -1,0 +1,70 @@
+package version
+
+import "testing"
+
+func TestParseBuild(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]Build{
+		"v1.28.6-rc2+rke2r1":         {Major: 1, Minor: 28, Patch: 6, RC: "rc2", Distro: RKE2, Revision: "1"},
+		"v1.28.6+dev.0a833ef7-dirty": {Major: 1, Minor: 28, Patch: 6, Distro: RKE2, Hash: "0a833ef7"},
+		"v1.21.3-dev+12345678":       {Major: 1, Minor: 21, Patch: 3, Distro: RKE2, Hash: "12345678"},
+		"V1.28.6+K3S-0a833ef7":       {Major: 1, Minor: 28, Patch: 6, Distro: K3s, Hash: "0a833ef7"},
+		"v1.14.6-k3s.1":              {Major: 1, Minor: 14, Patch: 6, Distro: K3s, Revision: "1"},
+		"v1.32.17+rker1":             {Major: 1, Minor: 32, Patch: 17, Misspelt: "rker1"},
+		"v1.28":                      {},
+		"v1.xx.x":                    {},
+	} {
+		if got := ParseBuild(text); got != want {
+			t.Errorf("%s is %+v, want %+v", text, got, want)
+		}
+	}
+}
+
+func TestNode(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		want, node string
+		agreement  Agreement
+	}{
+		{"v1.27.11-rc2+rke2r1", "v1.27.11+rke2r1", RCHidden},
+		{"v1.27.11+dev.0a833ef7", "v1.27.11+rke2r1", HashHidden},
+		{"v1.27.11+rke2r1", "v1.27.11", Same},
+		{"v1.27.11+rke2r2", "v1.27.11+rke2r1", Differs},
+		{"v1.27.11-rc2+k3s1", "v1.27.11+k3s1", Differs},
+		{"v1.27.11+k3s-0a833ef7", "v1.27.11+k3s-0a833e", Same},
+		{"v1.27.11+k3s1", "v1.27.11+rke2r1", Differs},
+		{"v1.27.11", "v1.27.11-rc1+k3s1", Same},
+	} {
+		if got := Node(ParseBuild(c.want), ParseBuild(c.node)); got != c.agreement {
+			t.Errorf("a node on %s against %s is %d, want %d", c.node, c.want, got, c.agreement)
+		}
+	}
+}
+
+func TestComponentVersions(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		claimed, seen          string
+		chart, matches, trails bool
+	}{
+		{claimed: "v1.2.6", seen: "v1.2.6-4", matches: true},
+		{claimed: "v1.2.6", seen: "nginx-1.2.6", matches: true},
+		{claimed: "v1.7.11+k3s2", seen: "1.7.11-k3s2", matches: true},
+		{claimed: "v1.2.6", seen: "v1.2.60"},
+		{claimed: "v1.2.6", seen: "v1.2.600"},
+		{claimed: "0.1.20", seen: "0.1.2000", chart: true, matches: true},
+		{claimed: "1.29.0", seen: "1.29.002", chart: true, matches: true},
+		{claimed: "v3.28.1-build20241003", seen: "v3.28.1-build2024100300", chart: true, matches: true},
+		{claimed: "0.1.25", seen: "0.1.2400", chart: true, trails: true},
+		{claimed: "0.1.4", seen: "0.1.2400", chart: true},
+		{claimed: "v3.27.200", seen: "v3.27.2"},
+		{claimed: "v1.9.3-hardened3", seen: "v1.9.3-hardened1", trails: true},
+		{claimed: "v1.11.0", seen: "v1.6.0", trails: true},
+		{claimed: "v1.12.0", seen: "v1.6.0"},
+		{claimed: "v2.0.0", seen: "v1.9.0"},
+	} {
+		if matches, trails := Matches(c.claimed, c.seen, c.chart), Trails(c.claimed, c.seen, c.chart); matches != c.matches || trails != c.trails {
+			t.Errorf("%+v: matches %t, trails %t", c, matches, trails)
+		}
+	}
+}
