@@ -189,7 +189,7 @@ func TestLargeReportsFitAndReadBack(t *testing.T) {
 	row := strings.Fields
 	noise := strings.Repeat("I0102 15:04:05 a log line\nand `````` another\n", 4000)
 	coredns := parser.Options{Expect: []record.Claim{{Kind: record.ClaimComponent, Subject: "coredns", Value: "v1.10.0"}}}
-	bumps := "Bump last to v1.2.0\ndiff --git a/f b/f\n" + strings.Repeat("@@ -1 +1 @@\n-a/other:v1.0\n+a/other:v1.1\n", 4000) + "@@ -1 +1 @@\n-a/last:v1.0.0\n+a/last:v1.1.0\n"
+	bumps := "Bump zlib to v1.2.0\ndiff --git a/f b/f\n" + strings.Repeat("@@ -1 +1 @@\n-a/other:v1.0\n+a/other:v1.1\n", 4000) + "@@ -1 +1 @@\n-a/zlib:v1.0.0\n+a/zlib:v1.1.0\n"
 	for name, c := range map[string]struct {
 		input string
 		opts  parser.Options

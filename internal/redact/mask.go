@@ -79,9 +79,19 @@ func (m *Masker) String(s string) string {
 	return s
 }
 
+// prose masks each span of s alone, so that no secret runs over the backtick
+// that ends a quotation.
+func (m *Masker) prose(s string) string {
+	spans := strings.Split(s, "`")
+	for i, span := range spans {
+		spans[i] = m.String(span)
+	}
+	return strings.Join(spans, "`")
+}
+
 // Value returns a copy of value with every plain string in it masked. Named
 // string types, such as levels and phases, are rvparse's own words and stay,
-// as do fields tagged `redact:"-"`.
+// as do fields tagged `redact:"-"`. Fields tagged `redact:"prose"` keep their backticks.
 func Value[T any](m *Masker, value T) T {
 	if m != nil {
 		m.walk(reflect.ValueOf(&value).Elem())
@@ -115,7 +125,13 @@ func (m *Masker) walk(v reflect.Value) {
 			}
 		}
 		for i := range v.NumField() {
-			if field := v.Field(i); field.CanSet() && (field.Kind() != reflect.String || v.Type().Field(i).Tag.Get("redact") == "") {
+			switch field := v.Field(i); {
+			case !field.CanSet():
+			case field.Kind() != reflect.String:
+				m.walk(field)
+			case v.Type().Field(i).Tag.Get("redact") == "prose":
+				field.SetString(m.prose(field.String()))
+			case v.Type().Field(i).Tag.Get("redact") == "":
 				m.walk(field)
 			}
 		}

@@ -64,7 +64,7 @@ type Finding struct {
 	// Cause is what like findings of one rule share, such as a status.
 	Cause string `json:"cause,omitempty"`
 	// Message has all input text between backticks.
-	Message string   `json:"message"`
+	Message string   `json:"message" redact:"prose"`
 	Waived  string   `json:"waived,omitempty"` // the reason, where a waiver made it a note
 	Others  []string `json:"others,omitempty"` // the validations that it was compared with
 }
@@ -78,7 +78,7 @@ type Result struct {
 	Time    time.Time `json:"time,omitzero"`
 	Verdict Verdict   `json:"verdict"`
 	// Reason says why the verdict is Inconclusive.
-	Reason string `json:"reason,omitempty"`
+	Reason string `json:"reason,omitempty" redact:"prose"`
 	// Superseded is set where a later validation in its thread counts instead.
 	Superseded bool `json:"superseded,omitempty"`
 

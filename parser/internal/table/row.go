@@ -27,7 +27,8 @@ func (r *Reader) readRow(rows []line.Line) int {
 		return 0
 	}
 	rowLike := LooksLikeRow(row.Words())
-	if inTable && !rowLike && r.joinLast(row) {
+	endsRestarts := strings.Contains(row.Text, " ago)") && !strings.Contains(row.Text, "(")
+	if inTable && (!rowLike || endsRestarts) && r.joinLast(row) {
 		return 1
 	}
 	if !ok && open != nil && len(rows) > 1 && r.joinNext(row, rows[1]) {
@@ -92,7 +93,7 @@ func (r *Reader) join(row, rest line.Line) (joined line.Line, cost int) {
 	if len(row.Text) < shortestWrap || len(row.Text)+len(rest.Text) > longest {
 		return joined, cost
 	}
-	for _, space := range []string{"   ", " ", ""} {
+	for _, space := range []string{"   ", "", " "} {
 		candidate := row.With(row.Text + space + rest.Body())
 		c, ok := r.cut(r.layout, candidate)
 		last := r.cutter.cells[len(r.cutter.cells)-1]

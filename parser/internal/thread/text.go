@@ -73,7 +73,7 @@ func isCommit(text string) bool {
 		if patch.DiffStarts(previous, s) || patch.DiffStarts(s, "") {
 			return true
 		}
-		if count++; count > 2 && strings.HasPrefix(previous, "```") || count <= 3 && claim.Read(s, false).Validated {
+		if count++; count > 2 && strings.HasPrefix(previous, "```") || count <= 3 && strings.Contains(strings.ToLower(s), "validated") && claim.Read(s, false).Validated {
 			return false
 		}
 		previous = s
