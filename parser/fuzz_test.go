@@ -42,7 +42,7 @@ func fuzz(f *testing.F, patterns ...string) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		// The secret is given once under its key, and echoed wherever the text says "rke2".
-		if !strings.ContainsAny(text[:min(len(text), 4)], "{[\xfe\xff") && !strings.Contains(text, posted.Marker) {
+		if !strings.ContainsAny(text[:min(len(text), 4)], "{[\ufffd") && !strings.Contains(text, posted.Marker) {
 			text = strings.Replace(text, "rke2", planted, 2) + "\n\ntoken: " + planted + "\n"
 		}
 		validations, err := parser.Parse(strings.NewReader(text), parser.Options{Now: time.Unix(1e9, 0)})

@@ -124,12 +124,13 @@ func TestAuditKeepsWhatItJudged(t *testing.T) {
 	}
 	capped := `[{"title":"Busy","comments":[` + strings.Repeat(`{"body":"+1"},`, 99) + `{"body":"+1"}]}]`
 	export := read(t, examples+"export.json")
+	half, _, _ := strings.Cut(export, "Snapshot")
 	for why, o := range map[string]outcome{
 		"rate limit":   m.env().run(t, "", "audit", "-o=json", "--repo=example/distro"),
-		"cut off":      m.env().run(t, export[:strings.Index(export, "Snapshot")], "audit", "-o=json"),
+		"cut off":      m.env().run(t, half, "audit", "-o=json"),
 		"first 100":    m.env().run(t, capped, "audit", "-o=json", "-", examples+"session.txt"),
 		"no such file": m.env().run(t, "", "audit", "-o=json", "missing.json", examples+"session.txt"),
-		"interrupted":  interruptedAudit(t, export[:strings.Index(export, "Snapshot")]),
+		"interrupted":  interruptedAudit(t, half),
 	} {
 		if a := decodeAudit(t, o); o.code != exitInconclusive || len(a.Validations) == 0 || len(a.Partial) != 1 || !strings.Contains(a.Partial[0], why) {
 			t.Errorf("%s: exit %d, %d validations, partial %q", why, o.code, len(a.Validations), a.Partial)
@@ -172,7 +173,7 @@ func TestAuditPageInChromium(t *testing.T) {
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // it will not start as root with one
 	}
-	dom, err := exec.CommandContext(t.Context(), chromium, append(args, "--user-data-dir="+filepath.Join(dir, "profile"), "file://"+page)...).Output()
+	dom, err := exec.CommandContext(t.Context(), chromium, append(args, "--user-data-dir="+filepath.Join(dir, "profile"), "file://"+page)...).Output() //nolint:gosec // the test chooses the program
 	if err != nil {
 		t.Fatal(err)
 	}

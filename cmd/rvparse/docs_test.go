@@ -79,7 +79,7 @@ func TestCompletion(t *testing.T) {
 		"post --no-redact": "",
 	} {
 		probe := fmt.Sprintf("\nCOMP_WORDS=(rvparse %s); COMP_CWORD=%d; _rvparse; echo ${COMPREPLY[@]}", typed, len(strings.Fields(typed)))
-		cmd := exec.CommandContext(t.Context(), "bash", "-c", script+probe)
+		cmd := exec.CommandContext(t.Context(), "bash", "-c", script+probe) //nolint:gosec // the test chooses the program
 		cmd.Dir = t.TempDir()
 		if out, err := cmd.CombinedOutput(); err != nil || strings.TrimSpace(string(out)) != want {
 			t.Errorf("%q completes to %q (%v), want %q", typed, out, err, want)

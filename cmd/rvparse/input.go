@@ -69,7 +69,7 @@ func open(ctx context.Context, name string, e env) (io.ReadCloser, error) {
 	if strings.Contains(name, "://") {
 		return nil, errors.New("this is not the address of a GitHub issue, comment or pull request")
 	}
-	return os.Open(name) //nolint:gosec // the user named it
+	return os.Open(name)
 }
 
 type unclosed struct{ *os.File }
@@ -107,7 +107,7 @@ func load(ctx context.Context, name string, opts parser.Options, e env) ([]recor
 }
 
 func withFile(name string, use func(*os.File) error) error {
-	f, err := os.Open(name) //nolint:gosec // the user named it
+	f, err := os.Open(name)
 	if err != nil {
 		return err
 	}

@@ -80,7 +80,7 @@ func TestLiveAPIServer(t *testing.T) {
 		"not-ready down": warn, "not-ready lost": warn, "cordoned cordoned": warn, "node-version behind": fail,
 	}
 	for _, form := range []string{"--show-kind", "--no-headers", "-o=wide", "-o=json", "-o=yaml"} {
-		cmd := exec.CommandContext(t.Context(), "rvparse", "-o=json", "--grace=1h", "--expect=version=v1.34.3+rke2r1")
+		cmd := exec.CommandContext(t.Context(), "rvparse", "-o=json", "--grace=1h", "--expect=version=v1.34.3+rke2r1") //nolint:gosec // the test chooses the program
 		cmd.Stdin = strings.NewReader(kubectl("", "get", "nodes,pods", "-A", form))
 		out, _ := cmd.Output() // it exits 1
 		if diff := cmp.Diff(want, troubles(t, outcome{stdout: string(out)})); diff != "" {
@@ -116,14 +116,14 @@ func startCluster(t *testing.T) func(stdin string, args ...string) string {
 			" --service-cluster-ip-range=10.43.0.0/16 --disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
 	} {
 		words := strings.Fields(line)
-		server := exec.CommandContext(t.Context(), words[0], words[1:]...)
+		server := exec.CommandContext(t.Context(), words[0], words[1:]...) //nolint:gosec // the test chooses the program
 		if server.Dir = dir; server.Start() != nil {
 			t.Fatalf("cannot start %s", words[0])
 		}
 		t.Cleanup(func() { _ = server.Wait() }) // the test's context has killed it
 	}
 	try := func(stdin string, args ...string) ([]byte, error) {
-		cmd := exec.CommandContext(t.Context(), "kubectl", append([]string{
+		cmd := exec.CommandContext(t.Context(), "kubectl", append([]string{ //nolint:gosec // the test chooses the program
 			"--kubeconfig=kubeconfig", "--cache-dir=cache", "--server=https://127.0.0.1:" + api, "--token=" + token, "--certificate-authority=certs/apiserver.crt",
 		}, args...)...)
 		cmd.Dir, cmd.Stdin = dir, strings.NewReader(stdin)

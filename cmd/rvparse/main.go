@@ -138,7 +138,7 @@ func descriptor(stream any) (int, bool) {
 	if !ok {
 		return 0, false
 	}
-	fd := int(f.Fd()) //nolint:gosec // descriptors are small
+	fd := int(f.Fd())
 	return fd, term.IsTerminal(fd)
 }
 

@@ -16,7 +16,7 @@ import (
 	"github.com/rvparse/rvparse/internal/github"
 )
 
-const testToken = "mock-token-4f9a1c77"
+const testToken = "mock-token-4f9a1c77" //nolint:gosec // only the mock accepts it
 
 type mockUser struct {
 	Login string `json:"login"`
@@ -68,7 +68,7 @@ func newMock(t *testing.T) *mock {
 		reply(w, http.StatusOK, json.RawMessage(`{"data":{"viewer":{"login":"qa-1"}}}`))
 	})
 	mux.HandleFunc("/repos/old/name/issues/{rest...}", func(w http.ResponseWriter, r *http.Request) {
-		http.Redirect(w, r, repo+"/issues/"+strings.Replace(r.PathValue("rest"), "7", "101", 1), http.StatusMovedPermanently)
+		http.Redirect(w, r, repo+"/issues/"+strings.Replace(r.PathValue("rest"), "7", "101", 1), http.StatusMovedPermanently) //nolint:gosec // a path on the mock itself
 	})
 	mux.HandleFunc("GET "+repo+"/milestones", func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, http.StatusOK, json.RawMessage(`[{"number":4,"title":"May"}]`))

@@ -76,7 +76,7 @@ func (s *sources) walk(ctx context.Context, name string, add adder) {
 				return fs.SkipDir
 			}
 		case entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink:
-			goOn = add(full, func() (io.ReadCloser, error) { return os.Open(full) }) //nolint:gosec // the user named its folder
+			goOn = add(full, func() (io.ReadCloser, error) { return os.Open(full) })
 		}
 		if !goOn {
 			return fs.SkipAll

@@ -88,7 +88,8 @@ func (e endpoint) orStored(ctx context.Context, host string, env Env) endpoint {
 	}
 	ctx, cancel := context.WithTimeout(ctx, defaultTimeout)
 	defer cancel()
-	out, _ := exec.CommandContext(ctx, "gh", "auth", "token", "--hostname", host).Output() // no gh, or no login, is no token
+	// No gh, or no login, is no token.
+	out, _ := exec.CommandContext(ctx, "gh", "auth", "token", "--hostname", host).Output() //nolint:gosec // host is one argument, and no shell reads it
 	e.token = strings.TrimSpace(string(out))
 	return e
 }

@@ -59,7 +59,7 @@ type decoder struct {
 func (d *decoder) decode(dec *json.Decoder) error {
 	for !d.stopped {
 		var raw json.RawMessage
-		if err := dec.Decode(&raw); err == io.EOF { //nolint:errorlint // Decode returns it bare
+		if err := dec.Decode(&raw); err == io.EOF {
 			return d.flush()
 		} else if err != nil {
 			return err

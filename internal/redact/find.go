@@ -220,10 +220,9 @@ func (s *scanner) scanNamed(l string, from, to int) int {
 // value runs to the end of its line.
 func (s *scanner) scanValue(l string, from int, kind string, toEnd bool) int {
 	value := strings.TrimLeft(l[from:], " \t\u00a0")
-	if strings.HasPrefix(value, "** ") { // a label in bold
-		value = value[len("** "):]
-	}
-	from, end := len(l)-len(value), -1
+	value = strings.TrimPrefix(value, "** ") // after a label in bold
+	from = len(l) - len(value)
+	var end int
 	switch quote := strings.TrimPrefix(value, `\`); {
 	case ascii.HasAnyPrefix(quote, `"`, "'", "`"):
 		opener := value[:len(value)-len(quote)+1]
@@ -249,11 +248,14 @@ func (s *scanner) scanValue(l string, from int, kind string, toEnd bool) int {
 
 var variableChars = ascii.NewClass("A-Z0-9_")
 
+// secretEndings are the last letters of secretNames, a quick test for most words.
+var secretEndings = ascii.NewClass("ndtyaNDTYA")
+
 var separators = strings.NewReplacer("-", "", "_", "")
 
 func isSecretName(word string) bool {
 	const shortest, longest = len("token"), 80
-	if len(word) < shortest || len(word) > longest || !strings.Contains("ndtya", string(word[len(word)-1]|0x20)) {
+	if len(word) < shortest || len(word) > longest || !secretEndings.All(word[len(word)-1:]) {
 		return false
 	}
 	name := separators.Replace(strings.ToLower(word))

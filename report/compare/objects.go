@@ -91,13 +91,11 @@ func role(r *record.Resource) string {
 	return "worker nodes"
 }
 
-// worsen takes f's level and line if it is the worst so far, and reports whether it did.
-func (it *item) worsen(f check.Finding, line int) bool {
-	if f.Level.Compare(it.level) <= 0 {
-		return false
+// worsen takes f's level and line if it is the worst so far.
+func (it *item) worsen(f check.Finding, line int) {
+	if f.Level.Compare(it.level) > 0 {
+		it.level, it.line = f.Level, line
 	}
-	it.level, it.line = f.Level, line
-	return true
 }
 
 // A workload gathers the pods and the controllers of one name.

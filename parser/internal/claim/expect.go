@@ -15,7 +15,8 @@ func Expect(s string) (record.Claim, error) {
 	name, value, _ := strings.Cut(s, "=")
 	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
 	c := record.Claim{Kind: record.ClaimKind(strings.ToLower(name)), Value: value, Origin: record.OriginFlag}
-	ok, form := false, ""
+	var ok bool
+	var form string
 	switch {
 	case name == "" || value == "":
 		form = "NAME=VALUE, such as version=v1.28.6+rke2r1, commit=0a833ef7, branch=1.28 or coredns=v1.11.1"

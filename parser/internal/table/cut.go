@@ -193,7 +193,7 @@ func (c *cutter) byShapes(l *layout, row string) (cost int, ok bool) {
 				cost++
 			}
 			if rest := solve(column+1, from+take); rest != impossible && cost+rest < best.cost {
-				*best = step{cost + rest, int32(take)} //nolint:gosec // at most mostWords
+				*best = step{cost + rest, int32(take)}
 			}
 		}
 		return best.cost

@@ -126,11 +126,12 @@ func (s *Splitter) splitGitHub(source string, in *bufio.Reader, limit *limiter) 
 	for !s.stopped {
 		if !dec.More() || nextByte(dec, in) == '[' {
 			token, err := dec.Token()
-			if errors.Is(err, io.EOF) && depth == 0 {
+			switch {
+			case errors.Is(err, io.EOF) && depth == 0:
 				return nil
-			} else if errors.Is(err, io.EOF) {
+			case errors.Is(err, io.EOF):
 				return io.ErrUnexpectedEOF
-			} else if err != nil {
+			case err != nil:
 				return err
 			}
 			depth += map[json.Token]int{json.Delim('['): 1, json.Delim(']'): -1}[token]
@@ -156,7 +157,7 @@ func nextByte(dec *json.Decoder, in *bufio.Reader) byte {
 	rest := io.MultiReader(dec.Buffered(), bytes.NewReader(ahead))
 	var b [1]byte
 	for {
-		if _, err := io.ReadFull(rest, b[:]); err != nil || !strings.Contains(", \t\r\n", string(b[:])) {
+		if _, err := io.ReadFull(rest, b[:]); err != nil || !bytes.ContainsAny(b[:], ", \t\r\n") {
 			return b[0]
 		}
 	}

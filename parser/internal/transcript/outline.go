@@ -88,7 +88,7 @@ func outline(lines []line.Line) []style {
 			flush(i)
 			s.add(content[:min(len(content), len("###### x"))], i, i+1)
 			from = i + 1
-		case isUnderline(content) && from < i && lines[i].Follows(lines[i-1]) && (i == 1 || !lines[i-1].Follows(lines[i-2])):
+		case isUnderline(content) && from < i && lines[i].Follows(lines[i-1]) && (i == 1 || !lines[i-1].Follows(lines[i-2])): //nolint:gosec // from < i, so i is at least 1
 			flush(i - 1)
 			s.add("", i, i)
 			flush(i)
