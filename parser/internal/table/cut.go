@@ -77,7 +77,7 @@ func (c *cutter) byOffsets(l *layout, row string) bool {
 		}
 		end := len(row)
 		if i+1 < len(l.starts) && l.starts[i+1] < end {
-			if end = l.starts[i+1]; row[end-1] != ' ' || row[end-2] != ' ' {
+			if end = l.starts[i+1]; !strings.HasSuffix(row[:end], "  ") {
 				return false
 			}
 		} else if i+1 < len(l.starts) && l.starts[i+1] < end+2 {
