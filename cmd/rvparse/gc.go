@@ -6,11 +6,11 @@ import (
 	"runtime/metrics"
 )
 
-// paceCollector lets the heap grow by 128 MiB, or by half, between collections.
+// paceCollector lets the heap grow by 128 MiB, or by a quarter, between collections.
 // Nearly all that a report allocates lives until it exits, so the default of
 // collecting each time a small heap doubles would cost much and free little.
 func paceCollector() {
-	const slack, smallestHeap, leastPercent = 128 << 20, 4 << 20, 50
+	const slack, smallestHeap, leastPercent = 128 << 20, 4 << 20, 25
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	var pace func(heap uint64)
 	pace = func(heap uint64) {

@@ -98,11 +98,20 @@ func (b *bench) compare() {
 }
 
 func (b *bench) scale() {
-	b.show("report, 150,000 rows: seconds", b.run(rvparse("rows-150000")).wall, 1)
-	b.show("a 20,000-line diff: seconds", b.run(rvparse("commit")).wall, 1)
+	b.show("report, 150,000 rows: seconds", b.seconds(rvparse("rows-150000")), 1)
+	b.show("a 20,000-line diff: seconds", b.seconds(rvparse("commit")), 1)
 	b.show("5,000 pods as JSON: MiB", b.run(rvparse("pods.json")).memory, 300)
 	b.show("5,000 pods as YAML: MiB", b.run(rvparse("pods.yaml")).memory, 300)
 	b.show("audit of 100,000 comments: MiB", b.run(rvparse("comments-100000", "audit", "-o=json")).memory, 500)
+}
+
+// seconds is the median time of five runs.
+func (b *bench) seconds(j job) float64 {
+	var times []float64
+	for range 5 {
+		times = append(times, b.run(j).wall)
+	}
+	return median(times)
 }
 
 func (b *bench) hostile() {

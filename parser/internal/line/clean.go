@@ -18,6 +18,8 @@ var (
 	stampChars       = ascii.NewClass("0-9:.,TZ+/-")
 )
 
+var invisibles = strings.NewReplacer("\ufeff", "", "\u200b", "", "\r", "", "\x00", "", "\u202f", nbsp, "\u2007", nbsp)
+
 // normalise drops colour codes and invisible characters, and turns no-break
 // spaces into spaces where they pad. One inside a cell stays.
 func normalise(s string) string {
@@ -25,15 +27,10 @@ func normalise(s string) string {
 	if !ascii.ContainsAny(s, nbsp, "\ufeff", "\u200b", "\r", "\x00", "\u202f", "\u2007") {
 		return s
 	}
-	runes := []rune(strings.Map(func(r rune) rune {
-		switch r {
-		case '\ufeff', '\u200b', '\r', 0:
-			return -1
-		case '\u202f', '\u2007':
-			return '\u00a0'
-		}
-		return r
-	}, s))
+	if s = invisibles.Replace(s); !strings.Contains(s, nbsp) {
+		return s
+	}
+	runes := []rune(s)
 	blank := func(i int) bool { return i < 0 || i == len(runes) || unicode.IsSpace(runes[i]) }
 	for i, r := range runes {
 		if r == '\u00a0' && (blank(i-1) || blank(i+1) || strings.ContainsRune(">]|", runes[i-1]) || runes[i+1] == '|') {
