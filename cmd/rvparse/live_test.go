@@ -80,7 +80,7 @@ func TestLiveAPIServer(t *testing.T) {
 		"not-ready down": warn, "not-ready lost": warn, "cordoned cordoned": warn, "node-version behind": fail,
 	}
 	for _, form := range []string{"--show-kind", "--no-headers", "-o=wide", "-o=json", "-o=yaml"} {
-		cmd := exec.CommandContext(t.Context(), "rvparse", "-o=json", "--grace=1h", "--expect=version=v1.34.3+rke2r1") //nolint:gosec // the test chooses the program
+		cmd := exec.CommandContext(t.Context(), "rvparse", "-o=json", "--grace=1h", "--expect=version=v1.34.3+rke2r1")
 		cmd.Stdin = strings.NewReader(kubectl("", "get", "nodes,pods", "-A", form))
 		out, _ := cmd.Output() // it exits 1
 		if diff := cmp.Diff(want, troubles(t, outcome{stdout: string(out)})); diff != "" {

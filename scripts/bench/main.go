@@ -131,11 +131,11 @@ func (b *bench) hostile() {
 func (b *bench) run(j job) cost {
 	stdin, err := os.Open(filepath.Join(b.folder, j.stdin))
 	check(err)
-	defer stdin.Close()
 	cmd := exec.CommandContext(context.Background(), j.args[0], j.args[1:]...) //nolint:gosec // the jobs are above
 	cmd.Dir, cmd.Stdin, cmd.Stderr = b.folder, stdin, os.Stderr
 	start := time.Now()
 	err = cmd.Run()
+	check(stdin.Close())
 	state := cmd.ProcessState
 	if !slices.Contains([]int{0, 1, 3}, state.ExitCode()) {
 		log.Fatalf("%v < %s: %v", j.args, j.stdin, err)
