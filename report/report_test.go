@@ -13,10 +13,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	goldmark "github.com/yuin/goldmark/v2/parser"
 	"pgregory.net/rapid"
 
 	"github.com/rvparse/rvparse/internal/kubetest"
@@ -101,17 +100,17 @@ func TestInputNeverBecomesMarkup(t *testing.T) {
 			render(func(out *bytes.Buffer) error { return report.WriteAudit(out, auditOf(validations), report.Options{}) }),
 		} {
 			source := []byte(markdown)
-			root := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser().Parse(text.NewReader(source))
+			root := goldmark.New(goldmark.WithExtensions(extension.GFMParser)).Parse(source)
 			_ = ast.Walk(root, func(node ast.Node, _ bool) (ast.WalkStatus, error) {
 				var shown []byte
 				switch n := node.(type) {
-				case *ast.CodeSpan, *ast.FencedCodeBlock:
+				case *ast.CodeSpan, *ast.CodeBlock:
 					return ast.WalkSkipChildren, nil
 				case *ast.Text:
-					shown = n.Value(source)
+					shown = []byte(n.Value.Value(source))
 				case *ast.HTMLBlock:
-					shown = n.Lines().Value(source)
-				case *ast.Link, *ast.AutoLink, *ast.Image, *ast.RawHTML, *ast.Emphasis:
+					shown = n.Value.Bytes(source)
+				case *ast.Link, *ast.AutoLink, *ast.Image, *ast.RawHTML, *ast.Emphasis, *ast.Strong:
 					shown = []byte("evil " + n.Kind().String())
 				}
 				if suspect.Match(shown) {

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/rvparse/rvparse/internal/ascii"
 	"github.com/rvparse/rvparse/parser/internal/line"
@@ -28,7 +28,7 @@ const (
 // blockParser knows headings and fences only. Lists, quotes and inline markup
 // say nothing here, and deep nests of them take quadratic time.
 var blockParser = sync.OnceValue(func() parser.Parser {
-	return parser.NewParser(parser.WithBlockParsers(
+	return parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(
 		util.Prioritized(parser.NewSetextHeadingParser(), 100),
 		util.Prioritized(parser.NewATXHeadingParser(), 200),
 		util.Prioritized(parser.NewFencedCodeBlockParser(), 300),
@@ -106,11 +106,17 @@ func outline(lines []line.Line) []style {
 }
 
 func (s *skeleton) apply(styles []style) {
-	root := blockParser().Parse(text.NewReader(s.source))
-	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
-		mark := map[ast.NodeKind]style{ast.KindHeading: isHeading, ast.KindFencedCodeBlock: inCode}[node.Kind()]
-		for i := range node.Lines().Len() {
-			p := s.at(node.Lines().At(i).Start)
+	for node := range blockParser().Parse(s.source).Children() {
+		var mark style
+		var segments []text.Segment
+		switch n := node.(type) {
+		case *ast.Heading:
+			mark, segments = isHeading, n.Source()
+		case *ast.CodeBlock:
+			mark, segments = inCode, n.Value.Segments()
+		}
+		for _, segment := range segments {
+			p := s.at(segment.Start)
 			for j := p.from; j < p.to; j++ {
 				styles[j] |= mark
 			}
