@@ -140,7 +140,7 @@ func (a *auditor) watch(posts iter.Seq2[record.Validation, error]) iter.Seq2[rec
 		var count atomic.Int64
 		progress := spinner.New(spinner.CharSets[9], tick, spinner.WithWriterFile(stderr), spinner.WithHiddenCursor(false))
 		progress.PreUpdate = func(s *spinner.Spinner) {
-			s.Suffix = fmt.Sprintf(" %d posts read; Ctrl-C stops and prints the audit", count.Load())
+			s.Suffix = fmt.Sprintf(" %d posts read; Ctrl-C reports on those", count.Load())
 		}
 		defer progress.Stop()
 		defer time.AfterFunc(patience, progress.Start).Stop()

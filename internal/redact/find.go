@@ -175,6 +175,11 @@ func (s *scanner) scanURL(l string, from int) int {
 		authority = authority[:end]
 	}
 	colon, at := strings.IndexByte(authority, ':'), strings.LastIndexByte(authority, '@')
+	const longestUser = 19 // a longer one, with no password, is a token
+	if at > longestUser && nameChars.All(authority[:at]) {
+		s.add(from, from+at, "token in a URL")
+		return from + at
+	}
 	if colon < 0 || at < colon || strings.Contains(authority[:colon], "/") || strings.HasPrefix(authority[at:], "@sha256") {
 		return 0
 	}

@@ -68,3 +68,11 @@ func TestAddresses(t *testing.T) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
+
+func TestTokenAsAURLsUser(t *testing.T) {
+	t.Parallel()
+	const text = "https://Zq8xV3mPw7LkZq8xV3mPw7Lk@git.example.com/charts ssh://git@git.example.com/charts"
+	if got, want := mask(text), "https://"+Mask+"@git.example.com/charts ssh://git@git.example.com/charts"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -36,6 +36,19 @@ func Start(s string) string {
 	return ""
 }
 
+// Oneline cuts the first line of a commit in git log --oneline. hash is "" if s
+// is no such line.
+func Oneline(s string) (hash, subject string) {
+	hash, subject, _ = strings.Cut(s, " ")
+	if subject == "" || !version.IsCommit(hash) {
+		return "", ""
+	}
+	if _, rest, decorated := strings.Cut(subject, ") "); decorated && ascii.HasAnyPrefix(subject, "(HEAD", "(tag: ", "(origin/") {
+		subject = rest
+	}
+	return hash, subject
+}
+
 // DiffStarts reports whether s, above next, is the first line of a file's diff.
 func DiffStarts(s, next string) bool {
 	return ascii.HasAnyPrefix(s, "diff --git ", "diff --cc ") || strings.HasPrefix(s, "--- ") && strings.HasPrefix(next, "+++ ")
@@ -65,10 +78,14 @@ func readHeaders(v *record.Validation, lines []line.Line) []line.Line {
 	for ; len(lines) > 0; lines = lines[1:] {
 		l := lines[0]
 		key, value, _ := line.Field(l.Words())
+		short, rest := Oneline(l.Words())
 		switch hash := Start(l.Words()); {
 		case hash != "":
 			v.Source += "@" + hash[:min(len(hash), 12)]
 		case ascii.HasAnyPrefix(l.Body(), "```", "$ ") && subject == nil:
+		case len(lines) == 1 && subject == nil && short != "":
+			v.Source += "@" + short[:min(len(short), 12)]
+			return []line.Line{l.With(rest)}
 		case len(subject) > 0 && l.Indent() > subject[0].Indent() && l.Follows(subject[0]): // a folded header
 			subject[0] = subject[0].With(subject[0].Text + " " + l.Words())
 		case !gitHeaders[key]:

@@ -6,12 +6,41 @@ import (
 	"io"
 	"strings"
 
+	"github.com/rvparse/rvparse/internal/ascii"
 	"github.com/rvparse/rvparse/parser/internal/line"
 	"github.com/rvparse/rvparse/parser/internal/patch"
 )
 
+// logStarts returns how to tell the first line of each commit, if head is the
+// top of a log, and nil if it is not.
+func logStarts(head string) func(raw string) bool {
+	oneline := false
+	for l := range line.All(head, 1) {
+		switch {
+		case oneline && patch.DiffStarts(l.Words(), ""):
+			return startsOneline
+		case startsOneline(l.Text):
+			oneline = true
+		case !oneline && startsCommit(l.Text):
+			return startsCommit
+		case !strings.HasPrefix(l.Body(), "$ git"):
+			return nil
+		}
+	}
+	return nil
+}
+
+func startsCommit(raw string) bool {
+	return ascii.ContainsAny(raw, "commit", "From") && patch.Start(line.New(raw, 0).Words()) != ""
+}
+
+func startsOneline(raw string) bool {
+	hash, _ := patch.Oneline(line.New(raw, 0).Words())
+	return hash != ""
+}
+
 // splitLog yields each commit of git log -p or git format-patch as it ends.
-func (s *Splitter) splitLog(source string, in *bufio.Reader, limit *limiter) error {
+func (s *Splitter) splitLog(source string, in *bufio.Reader, limit *limiter, starts func(string) bool) error {
 	var text strings.Builder
 	start, margin := 1, -1
 	flush := func() {
@@ -24,9 +53,9 @@ func (s *Splitter) splitLog(source string, in *bufio.Reader, limit *limiter) err
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
-		if strings.Contains(raw, "commit") || strings.Contains(raw, "From") {
+		if first := strings.TrimSuffix(raw, "\n"); starts(first) {
 			// A message may quote a commit's first line, but indented.
-			if l := line.New(strings.TrimSuffix(raw, "\n"), no); patch.Start(l.Words()) != "" && (margin < 0 || l.Indent() == margin) {
+			if l := line.New(first, no); margin < 0 || l.Indent() == margin {
 				if margin >= 0 {
 					flush()
 					start = no

@@ -17,8 +17,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/rvparse/rvparse/internal/posted"
-	"github.com/rvparse/rvparse/parser/internal/line"
-	"github.com/rvparse/rvparse/parser/internal/patch"
 	"github.com/rvparse/rvparse/parser/record"
 )
 
@@ -81,12 +79,12 @@ func (s *Splitter) Split(source string, r io.Reader) {
 	limit := &limiter{r: decode(r, size), whole: s.Whole}
 	in := bufio.NewReader(limit)
 	head, err := in.Peek(in.Size())
-	switch format := sniff(head); {
+	switch format, starts := sniff(head), logStarts(string(head)); {
 	case err != nil && !errors.Is(err, io.EOF) && len(head) == 0:
 	case format != notJSON:
 		err = s.splitJSON(source, format, in, limit)
-	case startsCommit(string(head)):
-		err = s.splitLog(source, in, limit)
+	case starts != nil:
+		err = s.splitLog(source, in, limit, starts)
 	default:
 		var text string
 		if text, err = readAll(in, size, err); err == nil {
@@ -162,13 +160,4 @@ func (l *limiter) nextText() {
 	if !l.whole {
 		l.read = 0
 	}
-}
-
-func startsCommit(head string) bool {
-	for l := range line.All(head, 1) {
-		if !strings.HasPrefix(l.Body(), "$ git") {
-			return patch.Start(l.Words()) != ""
-		}
-	}
-	return false
 }
