@@ -136,7 +136,9 @@ func changeClaim(b bump, changes, pins []edit) ruling {
 	return unproven(LevelWarn, "the diff does not touch it")
 }
 
+// listEdits names a change once, though several files in a row make it.
 func listEdits(edits []edit) string {
+	edits = slices.CompactFunc(slices.Clone(edits), func(a, b edit) bool { return a.Name != "" && a.Name == b.Name && a.From == b.From && a.To == b.To })
 	names := make([]string, len(edits))
 	for i, e := range edits[:min(len(edits), mostNamed)] {
 		names[i] = e.String()
