@@ -100,7 +100,7 @@ func TestInputNeverBecomesMarkup(t *testing.T) {
 			render(func(out *bytes.Buffer) error { return report.WriteAudit(out, auditOf(validations), report.Options{}) }),
 		} {
 			source := []byte(markdown)
-			root := goldmark.New(goldmark.WithExtensions(extension.GFMParser)).Parse(source)
+			root := goldmark.New(goldmark.WithExtensions(extension.NewGFMParser())).Parse(source)
 			_ = ast.Walk(root, func(node ast.Node, _ bool) (ast.WalkStatus, error) {
 				var shown []byte
 				switch n := node.(type) {
