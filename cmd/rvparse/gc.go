@@ -3,7 +3,6 @@ package main
 import (
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 )
 
 // paceCollector lets the heap grow by 128 MiB, or by a quarter, between collections.
@@ -11,13 +10,14 @@ import (
 // collecting each time a small heap doubles would cost much and free little.
 func paceCollector() {
 	const slack, smallestHeap, leastPercent = 128 << 20, 4 << 20, 25
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	var pace func(heap uint64)
 	pace = func(heap uint64) {
 		debug.SetGCPercent(max(int(slack*100/max(heap, smallestHeap)), leastPercent)) //nolint:gosec // at most 3200
-		runtime.AddCleanup(new([64]byte), func(int) {                                 // it runs after the next collection
-			metrics.Read(live)
-			pace(live[0].Value.Uint64())
+		// The cleanup runs just after the next collection.
+		runtime.AddCleanup(new([64]byte), func(int) {
+			var stats runtime.MemStats
+			runtime.ReadMemStats(&stats)
+			pace(stats.HeapAlloc)
 		}, 0)
 	}
 	pace(0)

@@ -48,7 +48,7 @@ func bumps(s, scope string) []bump {
 	s = s[:min(len(s), longestSentence)]
 	var out []bump
 	verb, previous := "", scope
-	for _, tokens := range clauses(lex(expandSlashes(dropAsides(s)), bumpWords)) {
+	for _, tokens := range clauses(lex(expandSlashes(dropAsides(s)), bumpWords())) {
 		c, ok := clauseGrammar.ParsePrefix(tokens)
 		if !ok {
 			continue

@@ -7,6 +7,7 @@ package claim
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/alecthomas/participle/v2/lexer"
 
@@ -50,14 +51,17 @@ var symbols = grammar.Symbols{
 // A vocabulary gives the token type of each lower-case word that has one.
 type vocabulary map[string]lexer.TokenType
 
-func newVocabulary(classes map[lexer.TokenType]string) vocabulary {
-	v := vocabulary{}
-	for class, words := range classes {
-		for w := range strings.FieldsSeq(words) {
-			v[w] = class
+// newVocabulary builds it on first use, which a bare listing never comes to.
+func newVocabulary(classes map[lexer.TokenType]string) func() vocabulary {
+	return sync.OnceValue(func() vocabulary {
+		v := vocabulary{}
+		for class, words := range classes {
+			for w := range strings.FieldsSeq(words) {
+				v[w] = class
+			}
 		}
-	}
-	return v
+		return v
+	})
 }
 
 // longestSentence bounds the work on one line.

@@ -85,7 +85,7 @@ func Read(s string, code bool) Statement {
 }
 
 var readCode = grammar.Memo(func(s string) Statement {
-	tokens := lex(s, statementWords)
+	tokens := lex(s, statementWords())
 	if !startsWithVerb(tokens) {
 		tokens = slices.DeleteFunc(tokens, func(t lexer.Token) bool { return t.Type == validated || t.Type == reproduced })
 	}
@@ -93,7 +93,7 @@ var readCode = grammar.Memo(func(s string) Statement {
 })
 
 var readProse = grammar.Memo(func(s string) Statement {
-	st := interpret(lex(s, statementWords), neutral, ascii.ToLower(s))
+	st := interpret(lex(s, statementWords()), neutral, ascii.ToLower(s))
 	if len(st.Claims) == 0 && ascii.Digit.Any(s) {
 		st.Claims = proseBumps(s)
 	}
@@ -109,7 +109,7 @@ func startsWithVerb(tokens []lexer.Token) bool {
 // line does little but name builds, commits or branches.
 func Continue(s string) Statement {
 	const mostWords = 5
-	tokens, words := lex(s, statementWords), 0
+	tokens, words := lex(s, statementWords()), 0
 	for _, t := range tokens {
 		if t.Type == word {
 			words++
