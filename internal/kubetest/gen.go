@@ -31,7 +31,7 @@ type Cluster struct {
 func Age(t *rapid.T) string { return kube.FormatAge(rapid.IntRange(180, 50_000_000).Draw(t, "age")) }
 
 func suffix(t *rapid.T, least, most int) string {
-	return rapid.StringOfN(rapid.RuneFrom([]rune("bcdfghjklmnpqrstvwxz2456789")), least, most, -1).Draw(t, "suffix")
+	return rapid.StringOfN(rapid.RuneFrom([]rune(alphabet)), least, most, -1).Draw(t, "suffix")
 }
 
 // NewCluster draws a cluster.

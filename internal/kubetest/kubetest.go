@@ -30,9 +30,10 @@ func Table(rows [][]string) string {
 	return out.String()
 }
 
-// Suffix returns n characters of the alphabet that Kubernetes names pods from.
-func Suffix(rng *rand.Rand, n int) string {
-	const alphabet = "bcdfghjklmnpqrstvwxz2456789"
+// alphabet is the one that Kubernetes names pods from.
+const alphabet = "bcdfghjklmnpqrstvwxz2456789"
+
+func randomSuffix(rng *rand.Rand, n int) string {
 	suffix := make([]byte, n)
 	for i := range suffix {
 		suffix[i] = alphabet[rng.IntN(len(alphabet))]
@@ -51,10 +52,10 @@ func Listing(n int) string {
 	troubles := strings.Fields("CrashLoopBackOff Pending ImagePullBackOff Error Init:0/1 ContainerCreating")
 	var rows [][]string
 	for len(rows) < n {
-		namespace, owner := fmt.Sprintf("team-%03d", rng.IntN(n/300+1)), apps[rng.IntN(len(apps))]+"-"+Suffix(rng, 10)
+		namespace, owner := fmt.Sprintf("team-%03d", rng.IntN(n/300+1)), apps[rng.IntN(len(apps))]+"-"+randomSuffix(rng, 10)
 		for range min(1+rng.IntN(8), n-len(rows)) {
 			age := int(math.Pow(10, 1+6.4*rng.Float64()))
-			row := []string{namespace, owner + "-" + Suffix(rng, 5), "1/1", kube.Running, "0", kube.FormatAge(age)}
+			row := []string{namespace, owner + "-" + randomSuffix(rng, 5), "1/1", kube.Running, "0", kube.FormatAge(age)}
 			switch luck := rng.IntN(100); {
 			case luck == 0:
 				row[2], row[3] = "0/1", troubles[rng.IntN(len(troubles))]

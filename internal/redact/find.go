@@ -79,8 +79,12 @@ var signs, allowedAfter = func() (signs, allowedAfter [256]uint8) {
 			allowedAfter[c] |= startsWord
 		}
 	}
-	for _, c := range ":=._|ABJKL" { // the capitals are those of tokenForms and "Bearer"
+	for _, c := range ":=._|B" { // B for "Bearer"
 		signs[c] = anywhere
+	}
+	// A token's sign is the first character of its prefix that few names have.
+	for _, form := range tokenForms {
+		signs[form.prefix[lowerAlnum.Span(form.prefix)%len(form.prefix)]] = anywhere
 	}
 	signs['-'], signs['/'] = startsWord, startsWord
 	return signs, allowedAfter
@@ -254,7 +258,13 @@ func (s *scanner) scanValue(l string, from int, kind string, toEnd bool) int {
 var variableChars = ascii.NewClass("A-Z0-9_")
 
 // secretEndings are the last letters of secretNames, a quick test for most words.
-var secretEndings = ascii.NewClass("ndtyaNDTYA")
+var secretEndings = func() (endings ascii.Class) {
+	for _, name := range secretNames {
+		last := name[len(name)-1:]
+		endings[last[0]], endings[strings.ToUpper(last)[0]] = true, true
+	}
+	return endings
+}()
 
 var separators = strings.NewReplacer("-", "", "_", "")
 

@@ -118,11 +118,14 @@ func (w witness) says() string {
 	return w.name() + " shows " + words.Quote(w.text)
 }
 
-func linesOf(groups ...[]witness) []int {
+func (w witness) at() int { return w.line }
+
+// linesOf returns the lines of the first few items of each group.
+func linesOf[T interface{ at() int }](groups ...[]T) []int {
 	var lines []int
 	for _, ws := range groups {
 		for _, w := range ws[:min(len(ws), mostRelated)] {
-			lines = append(lines, w.line)
+			lines = append(lines, w.at())
 		}
 	}
 	return lines

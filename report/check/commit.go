@@ -25,6 +25,8 @@ func editsOf(changes []record.Change) []edit {
 	return edits
 }
 
+func (e edit) at() int { return e.Line }
+
 func (e edit) String() string {
 	text := words.Quote(cmp.Or(e.Name, e.File)) + " "
 	if e.From != "" {
@@ -121,35 +123,22 @@ func changeClaim(b bump, changes, pins []edit) ruling {
 	})
 	switch {
 	case c.Value == "" && len(alike) > 0:
-		return ruling{LevelNote, listEdits(alike), editLines(alike)}
+		return ruling{LevelNote, listEdits(alike), linesOf(alike)}
 	case c.Value == "":
 		return ruling{LevelNote, "the diff changes no version of that name", nil}
 	case best == component.Equal, len(backing) > 0 && !slices.ContainsFunc(against, func(e edit) bool { return !b.unnamed && e.Of == backing[0].Of && version.SameMajor(b.version, e.To) }):
-		return confirmed(backing[0].String()+misspelling(best), editLines(backing)...)
+		return confirmed(backing[0].String()+misspelling(best), linesOf(backing)...)
 	case unchanged >= 0:
 		return ruling{LevelNote, "it stands on an unchanged line: " + pins[unchanged].String(), []int{pins[unchanged].Line}}
 	case len(against) > 0:
-		return contradicted("the diff has "+listEdits(against), editLines(against)...)
+		return contradicted("the diff has "+listEdits(against), linesOf(against)...)
 	case len(alike) > 0:
-		return unproven(LevelWarn, "the diff has only "+listEdits(alike), editLines(alike)...)
+		return unproven(LevelWarn, "the diff has only "+listEdits(alike), linesOf(alike)...)
 	}
 	return unproven(LevelWarn, "the diff does not touch it")
 }
 
 // listEdits names a change once, though several files in a row make it.
 func listEdits(edits []edit) string {
-	edits = slices.CompactFunc(slices.Clone(edits), func(a, b edit) bool { return a.Name != "" && a.Name == b.Name && a.From == b.From && a.To == b.To })
-	names := make([]string, len(edits))
-	for i, e := range edits[:min(len(edits), mostNamed)] {
-		names[i] = e.String()
-	}
-	return words.List(names, mostNamed)
-}
-
-func editLines(edits []edit) []int {
-	var lines []int
-	for _, e := range edits[:min(len(edits), mostRelated)] {
-		lines = append(lines, e.Line)
-	}
-	return lines
+	return list(slices.CompactFunc(slices.Clone(edits), func(a, b edit) bool { return a.Name != "" && a.Name == b.Name && a.From == b.From && a.To == b.To }))
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"path"
 	"slices"
 
@@ -19,6 +20,8 @@ type sighting struct {
 	kind    record.Artifact
 	cached  bool
 }
+
+func (s sighting) at() int { return s.line }
 
 func (s sighting) chart() bool { return s.kind == record.ArtifactChart }
 
@@ -113,7 +116,7 @@ func componentClaim(c claim, seen []sighting) ruling {
 	case c.Value == "" && len(alike) == 0:
 		return ruling{LevelNote, "no version of it is shown", nil}
 	case c.Value == "":
-		return ruling{LevelNote, listSightings(alike), sightingLines(alike)}
+		return ruling{LevelNote, list(alike), linesOf(alike)}
 	case bestLikeness == component.Equal,
 		bestLikeness != component.Unlike && !slices.ContainsFunc(old, func(s sighting) bool { return s.kind == best.kind }):
 		reason := best.String() + misspelling(bestLikeness)
@@ -122,9 +125,9 @@ func componentClaim(c claim, seen []sighting) ruling {
 		}
 		return confirmed(reason, best.line)
 	case len(old) > 0:
-		return contradicted("the evidence shows the older "+listSightings(old), sightingLines(old)...)
+		return contradicted("the evidence shows the older "+list(old), linesOf(old)...)
 	case len(alike) > 0:
-		return unproven(LevelWarn, "the evidence shows only "+listSightings(alike), sightingLines(alike)...)
+		return unproven(LevelWarn, "the evidence shows only "+list(alike), linesOf(alike)...)
 	}
 	return unproven(LevelWarn, "the validation shows no image, chart or tool of that name")
 }
@@ -153,20 +156,13 @@ func misspelling(likeness component.Likeness) string {
 
 const mostNamed = 3
 
-func listSightings(seen []sighting) string {
-	names := make([]string, len(seen))
-	for i, s := range seen[:min(len(seen), mostNamed)] {
-		names[i] = s.String()
+// list names the first few items, and counts the rest.
+func list[T fmt.Stringer](items []T) string {
+	names := make([]string, len(items))
+	for i, item := range items[:min(len(items), mostNamed)] {
+		names[i] = item.String()
 	}
 	return words.List(names, mostNamed)
-}
-
-func sightingLines(seen []sighting) []int {
-	var lines []int
-	for _, s := range seen[:min(len(seen), mostRelated)] {
-		lines = append(lines, s.line)
-	}
-	return lines
 }
 
 // judgeListed judges the names that the evidence shows, of the many in a bump

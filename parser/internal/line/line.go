@@ -107,6 +107,20 @@ func Field(s string) (key, value string, ok bool) {
 	return strings.Trim(key, `"`), strings.TrimSpace(value), ok && key != ""
 }
 
+// ReplaceSpans puts with in place of each run of s from opener to closer.
+func ReplaceSpans(s, opener, closer, with string) string {
+	var out strings.Builder
+	for {
+		before, rest, opened := strings.Cut(s, opener)
+		_, after, closed := strings.Cut(rest, closer)
+		if !opened || !closed {
+			return out.String() + s
+		}
+		out.WriteString(before + with)
+		s = after
+	}
+}
+
 func spaces(s string) int {
 	n := 0
 	for n < len(s) && s[n] == ' ' {

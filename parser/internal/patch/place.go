@@ -9,6 +9,7 @@ import (
 
 	"github.com/rvparse/rvparse/internal/ascii"
 	"github.com/rvparse/rvparse/internal/version"
+	"github.com/rvparse/rvparse/parser/internal/line"
 	"github.com/rvparse/rvparse/parser/internal/printed"
 	"github.com/rvparse/rvparse/parser/record"
 )
@@ -68,7 +69,8 @@ func wordPins(s string) []record.Change {
 		_, pin, _ := strings.Cut(extras, "]")
 		s = name + pin
 	}
-	for word := range strings.FieldsSeq(wordBreaks.Replace(dropLinks(s))) {
+	s = line.ReplaceSpans(s, "](", ")", " ") // of a Markdown link, only the text counts
+	for word := range strings.FieldsSeq(wordBreaks.Replace(s)) {
 		if name, ok := strings.CutSuffix(word, ":"); ok && !version.Dotted(name) {
 			key, previous = name, ""
 			continue
@@ -99,18 +101,6 @@ var (
 	fillers       = ascii.NewSet("version v default is to")
 	archives      = []string{".gz", ".xz", ".zst", ".tar", ".tgz", ".zip", ".rpm", ".deb", ".exe", ".yaml", ".yml", ".txt"}
 )
-
-// dropLinks keeps the text of each Markdown link, and drops its address.
-func dropLinks(s string) string {
-	for {
-		before, rest, opened := strings.Cut(s, "](")
-		_, after, closed := strings.Cut(rest, ")")
-		if !opened || !closed {
-			return s
-		}
-		s = before + " " + after
-	}
-}
 
 // unwrapDefault turns ${X:-V} into V.
 func unwrapDefault(word string) string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rvparse/rvparse/internal/ascii"
+	"github.com/rvparse/rvparse/parser/internal/line"
 	"github.com/rvparse/rvparse/parser/internal/phase"
 )
 
@@ -29,7 +30,7 @@ func readHeading(s string, st style) (heading, bool) {
 	if len(s) > longestHeading || !marked && ascii.Lower.Starts(s) && (st&inCode != 0 || len(s) < len("steps")) && !ascii.HasAnyPrefix(s, "before ", "after ") {
 		return heading{}, marked
 	}
-	label, value, labelled := strings.Cut(dropTags(s), ":")
+	label, value, labelled := strings.Cut(line.ReplaceSpans(s, "<", ">", ""), ":")
 	value = strings.Trim(value, " *_#=/-")
 	words := strings.FieldsFunc(ascii.ToLower(label), func(r rune) bool { return r >= 0x80 || !ascii.Alnum[r] })
 	numbered := len(words) > 0 && ascii.Digit.All(words[0])
@@ -95,19 +96,6 @@ func hasHeadingMarkup(s string) bool {
 	emphasised := len(bare) > 2 && (s[0] == '*' || s[0] == '_') && s[1] != ' ' && bare[len(bare)-1] == s[0]
 	return emphasised || ascii.HasAnyPrefix(s, "##", "<summ", "<sumar", "<h1", "<h2", "<h3", "<h4", "<b>", "<strong>") ||
 		strings.HasPrefix(s, "==") && strings.HasSuffix(s, "==")
-}
-
-func dropTags(s string) string {
-	var out strings.Builder
-	for {
-		before, rest, opened := strings.Cut(s, "<")
-		_, after, closed := strings.Cut(rest, ">")
-		if !opened || !closed {
-			return out.String() + s
-		}
-		out.WriteString(before)
-		s = after
-	}
 }
 
 // cutLabel cuts a harness's "Label: rest", and gives the label in lower case.
