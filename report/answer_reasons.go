@@ -43,7 +43,7 @@ func (q question) problems(r check.Result) []string {
 func describeProblem(f *check.Finding) string {
 	switch {
 	case f.Rule == ruleid.ClaimOutcome && f.Level == check.LevelWarn:
-		return "The author's last word reads as if the fix did not work"
+		return "The author's remark reads as if the fix did not work"
 	case f.Rule == ruleid.ClaimOutcome: // the claim is the failure, and not what fails
 		return ruleSummary(f.Rule)
 	case !isClaim(*f):

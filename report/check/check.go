@@ -55,7 +55,7 @@ func judge(v *record.Validation, terms record.Terms) Result {
 	found, objects := judgeObjects(f)
 	found = runRules(f, found)
 	found = applyWaivers(found, f.terms.Waivers)
-	findings := worstFirst(found)
+	findings := worstFirst(withoutNeedlessDoubts(found))
 	decision := decide(f, findings)
 	return Result{
 		Source:   v.Source,

@@ -201,8 +201,10 @@ func setAsideClaims(f *facts) []Finding {
 	var findings []Finding
 	for _, rule := range claimRules {
 		for _, original := range rule.run(&others) {
-			if original.Level == LevelFail {
-				findings = append(findings, f.phaseExcuse(original.Line).setAside(original))
+			e := f.phaseExcuse(original.Line)
+			isHiddenDoubt := rule == &claimOutcomeRule && e.guessed
+			if original.Level == LevelFail || isHiddenDoubt {
+				findings = append(findings, e.setAside(original))
 			}
 		}
 	}

@@ -109,9 +109,9 @@ func isHelmChart(words []string) bool {
 }
 
 // proseBumps reads "Bump etcd to V" or "Confirm the etcd image is V" in a
-// comment. The line must start with its verb.
+// comment. The line must start with its verb, or say only that "etcd is bumped to V".
 func proseBumps(s string) []record.Claim {
-	s = strings.TrimLeft(s, "0123456789.)-*•# ")
+	s = withVerbFirst(strings.TrimLeft(s, "0123456789.)-*•# "))
 	bumps := readBumps(cutPrefixes(strings.TrimPrefix(s, "Backport fix for ")).rest, "")
 	if len(bumps) == 0 || !bumps[0].hasProseVerb() || bumps[0].wordsBefore > 0 {
 		return nil
@@ -123,6 +123,15 @@ func proseBumps(s string) []record.Claim {
 		}
 	}
 	return claims
+}
+
+// withVerbFirst returns "Bump etcd to V" for "etcd is bumped to V", and any other line as it is.
+func withVerbFirst(s string) string {
+	name, newVersion, found := strings.Cut(s, " is bumped to ")
+	if !found || !component.Parse(name).Known() || strings.Contains(newVersion, " ") {
+		return s
+	}
+	return "Bump " + name + " to " + newVersion
 }
 
 // hasProseVerb reports whether b's verb makes a claim in a comment. "Upgrade"

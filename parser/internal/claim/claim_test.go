@@ -58,6 +58,8 @@ func TestReadProse(t *testing.T) {
 		{"future", "Will be validated on v1.28.6+k3s1", ""},
 		{"question", "Was it validated on v1.28.6+k3s1?", ""},
 		{"bot command", "/backport validated v1.28.6+k3s1", ""},
+		{"bumped", "Traefik is bumped to v3.3.2.", "component Traefik v3.3.2"},
+		{"bumped, and more", "Traefik is bumped to v3.3.2 in the next release.", ""},
 		{"step", "2. Confirm the multus chart is v4.0.201", "component multus chart v4.0.201"},
 		{"able to validate", "Was able to validate with v1.28.6+k3s1", "version v1.28.6+k3s1"},
 		{"not able to validate", "I was not able to validate with v1.28.6+k3s1", ""},

@@ -20,7 +20,8 @@ func (f foundFailure) isExcused() bool {
 	if otherMatters.in(f.toLineEnd) || f.saysThatValueVaries() {
 		return true
 	}
-	return f.wording == somethingFails && acceptedFailures.in(f.toLineEnd)
+	mayBeMeant := acceptedFailures.in(f.toLineEnd) || badInputs.in(phraseText(f.sentence))
+	return f.wording == somethingFails && mayBeMeant
 }
 
 // saysThatValueVaries reports whether "fixed" means constant, as in "the port is not fixed".

@@ -7,8 +7,8 @@ const (
 	conditions   phrases = "if, unless, whether, in case, until, once, assuming, suppose"
 	suppositions phrases = `maybe, perhaps, why,
 		should, would, might, may, will, must, anyone, anybody, someone, whoever, you're, you are,
-		to verify, to check, to confirm, to ensure, make sure, expect, expected, expecting, thought, worried, feared, suspected,
-		reported, reports, said, says, mentioned`
+		to verify, to check, to confirm, to ensure, make sure, expect, expected, expecting, thought, thinking, worried, feared, suspected,
+		reported, reports, said, says, saying, mentioned`
 	// observations are where "could" means "was able to".
 	observations phrases = "could still reproduce, could still replicate, could still see, could still hit"
 	requests     phrases = `please check, please confirm, please verify, feel free, can be, otherwise,
@@ -19,7 +19,7 @@ const (
 		before this, before that, prior to, previously, originally, initially, at first, formerly, used to,
 		at the time, at that time, back then, without the fix, without this, without the patch, without the change,
 		pre fix, unpatched, baseline, in the replication, in the reproduction,
-		first pr, first fix, first patch, first attempt, was reopened because, had failed, stable yet, stable release yet`
+		previous fix, earlier fix, first pr, first fix, first patch, first attempt, was reopened because, had failed, stable yet, stable release yet`
 	reproductions phrases = "reproduced on, reproduced in, reproduced with, reproduced using, replicated on"
 	pastTense     phrases = "was, were, had, did, didn't, wasn't, failed"
 	pastEvents    phrases = "worked, crashed, hung, happened, occurred, saw, used to"
@@ -27,7 +27,7 @@ const (
 	presentTime   phrases = `now, no longer, anymore, any more, after the fix, with the fix, after upgrading,
 		is fixed, is resolved, is good, is fine, is gone`
 
-	presentSuccesses phrases = "passes now, works now, fixed now, does now, now passes, now works, now fixed"
+	presentSuccesses phrases = "passes this time, works this time, passes now, works now, fixed now, does now, now passes, now works, now fixed"
 
 	otherMatters phrases = `unrelated, not related, nothing related, separate, separately, another issue, other issue,
 		different issue, different bug, different problem, another bug, another ticket, new issue, its own issue,
@@ -40,17 +40,19 @@ const (
 	// acceptedFailures were intended, or passed by themselves.
 	acceptedFailures phrases = `as expected, is expected, are expected, that's expected, it's expected,
 		expected behavior, expected behaviour, expected result, expected error, expected failure, expected to,
-		as intended, as designed, by design, on purpose, intentionally, deliberately, as it should, as they should,
+		as intended, as designed, by design, on purpose, intentionally, deliberately, as it should, as they should, as it must, as they must,
+		
 		what we want, correctly, properly, rightly, is correct, gracefully, fails over, fail over, fails fast,
 		fails closed, is enforced, is blocked, is rejected, helpful, clear error, clear message,
-		invalid, wrong, bad, malformed, anonymous, unauthenticated, unauthorized, untrusted, revoked, unsupported, negative,
-		that violates, which violates,
 		goes away, went away, then succeeds, recovers, recovered, on retry, transient, briefly, everything works,
 		not affect, doesn't affect, don't affect, no impact`
+	// badInputs make a failure in their own sentence a negative test.
+	badInputs phrases = `invalid, wrong, bad, malformed, anonymous, unauthenticated, unauthorized, untrusted, revoked,
+		unsupported, negative, that violates, which violates`
 
 	// errorMessages are in what a program prints as it fails, and calmMessages undo them.
 	errorMessages phrases = `error, failed, failure, fatal, panic, refused, timeout, timed out, unable, cannot,
-		deadline exceeded, no such, reset by peer, x509`
+		deadline exceeded, permission denied, no such, reset by peer, x509`
 	calmMessages phrases = "no error, no failure, 0 failed, failed 0, without error, grep"
 
 	successes phrases = `fixed, resolved, works, working, gone, passes, validated, verified,
@@ -74,6 +76,6 @@ var (
 	imperatives = ascii.NewList("verify check confirm ensure observe notice see expect validate assert try repeat")
 
 	oldAdjectives = ascii.NewList("old older earlier previous prior last released unfixed affected")
-	buildNouns    = ascii.NewList(`release releases version versions build builds rc rcs binary binaries patch commit
+	buildNouns    = ascii.NewList(`release releases version versions build builds rc rcs candidate binary binaries patch commit
 		one ones minor v1 rke2 k3s`)
 )

@@ -124,10 +124,15 @@ func (o *openingFailure) wording(tokens []lexer.Token) failureWording {
 }
 
 func wordingOf(tokens []lexer.Token) failureWording {
-	if slices.ContainsFunc(tokens, func(t lexer.Token) bool { return t.Type == tokNot }) {
+	if slices.ContainsFunc(tokens, isNoNegativeTest) {
 		return nothingWorks
 	}
 	return somethingFails
+}
+
+// isNoNegativeTest reports whether t denies a success, or reproduces a bug.
+func isNoNegativeTest(t lexer.Token) bool {
+	return t.Type == tokNot || t.Type == tokReproduces || t.Type == tokReproducible
 }
 
 // outcomeWords is the vocabulary of "This is not fixed".
@@ -171,7 +176,7 @@ var outcomeWords = newVocabulary(map[lexer.TokenType]string{
 	tokAnd: "and but because as since so however though although while yet due hence therefore",
 	tokFiller: `the a an that i i'm im i've we we're we've am is are be been being was were has have had do does did can
 		to seem seems appear look looks like able need going
-		fully completely entirely really actually quite also even just only consistently sometimes occasionally
+		fully completely entirely definitely clearly certainly apparently obviously really actually quite also even just only consistently sometimes occasionally
 		intermittently unfortunately sadly currently now exact very
 		latest version release build commit id rc rke2 k3s test could`,
 })

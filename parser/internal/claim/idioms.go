@@ -29,6 +29,12 @@ var idioms = []idiom{
 	newIdiom("will have", `\bwill have to\b`, "has to"),
 	newIdiom("follow", `\bfollow-?up (pr|fix) is (needed|required)\b`, "rework is needed"),
 	newIdiom("dev", `\bdev(elopment)? (build|version|release|commit)\b`, "nightly"),
+	newIdiom(":x:", `:x:`, "❌"),
+	newIdiom("❌", `(result\W*)❌\W*(failed|fail)\b`, "$1$2"),
+	newIdiom("reported", `\bwhat (was|is) reported\b`, "the case"),
+	newIdiom("reported", `\bthe (originally )?reported\b`, "the same"),
+	newIdiom("qa status", `\bqa status\b`, "qa result"),
+	newIdiom("bad news", `\bbad news\b`, "news"),
 	newIdiom("this one", `\bthis one\b`, "this"),
 	newIdiom(" fixed", `(\bnot|n't) (an? |using a )fixed\b`, "$1 constant"),
 	newIdiom("opened", `\b(needs to|need to|has to|should|must) be re-?opened\b`, "needs reopening"),
@@ -55,9 +61,12 @@ var idioms = []idiom{
 
 	// This says that a failure was meant, and does not doubt that there was one.
 	newIdiom("expected,", `\bas (@?[\w-]+ )?expected,`, "as designed,"),
+	// A label puts its line in the past.
+	newIdiom("last ", `^\W*last (week|month|year|release|time):`, "previously"),
 	// What was expected is no condition of what happened.
 	newIdiom("expected ", `^(I )?expected [^.,;]*,? but `, ""),
 	// These point at the evidence, and are neither a condition nor hearsay.
+	newIdiom("unless i", `\bunless I(\W?m| am) (missing|mistaken|doing)( \w+){0,3},`, ""),
 	newIdiom("if you", `\bif you (look|scroll|read)( \w+){0,5},`, ""),
 	newIdiom("as ", `\bas (\w+ )?(reported|mentioned|said)( above| below)?,`, ""),
 }

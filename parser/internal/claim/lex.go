@@ -1,7 +1,6 @@
 package claim
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -17,21 +16,15 @@ type vocabulary map[string]lexer.TokenType
 
 // newVocabulary builds it on first use, which a bare listing never comes to.
 func newVocabulary(wordsByType map[lexer.TokenType]string) func() vocabulary {
-	return sync.OnceValue(func() vocabulary { return vocabulary{}.with(wordsByType) })
-}
-
-// extendVocabulary is newVocabulary for words that are laid over those of base.
-func extendVocabulary(base func() vocabulary, wordsByType map[lexer.TokenType]string) func() vocabulary {
-	return sync.OnceValue(func() vocabulary { return maps.Clone(base()).with(wordsByType) })
-}
-
-func (v vocabulary) with(wordsByType map[lexer.TokenType]string) vocabulary {
-	for tokenType, words := range wordsByType {
-		for word := range strings.FieldsSeq(words) {
-			v[word] = tokenType
+	return sync.OnceValue(func() vocabulary {
+		v := vocabulary{}
+		for tokenType, words := range wordsByType {
+			for word := range strings.FieldsSeq(words) {
+				v[word] = tokenType
+			}
 		}
-	}
-	return v
+		return v
+	})
 }
 
 // inLowerCase returns tokens as a grammar spells its words.

@@ -16,6 +16,7 @@ func TestOutcomeIsClaimed(t *testing.T) {
 	for form, lines := range map[string][]string{
 		"not fixed": {
 			"This is not fixed: old snapshots are never pruned.", "**NOT fixed**", "It doesn’t seem to be fully fixed.",
+			"Unless I'm missing a step, this doesn't look fixed to me.",
 			"Pruning has not been fixed yet", "Only partially fixed", "The issue is not resolved.", "Not resolved.",
 			"Fixed on servers, but not fixed on agents", "Is not fixed for me", "This is not yet fixed.",
 			"The issue has not yet been resolved.", "The port leak is not fixed.",
@@ -36,15 +37,17 @@ func TestOutcomeIsClaimed(t *testing.T) {
 		"validation failed": {
 			"Validation failed for me.", "### Validation: FAILED ❌", "QA result: fail", "This did not pass validation",
 			"Verified failed on master-head", "Test result: FAIL", "Validation failed, now reopening",
-			"Result: FAILED", "Validation result: NOT PASSED",
+			"Result: FAILED", "QA status: FAILED", "**QA result:** :x: FAILED", "Validation result: NOT PASSED",
 		},
 		"still": {
 			"Still happening.", "The stall still happens", "I am still seeing the same error after the upgrade",
 			"Still able to reproduce", "Can still reproduce it", "The restore still fails if the node is restarted",
 			"The bug is still present", "Still not working as expected", "Pods are still stuck in Terminating",
 			"I can confirm that the problem still exists", "Still seeing this on two nodes. Can you take a look?",
-			"No luck, it still crashes", "The issue continues to occur", "Tested rc2 and I was still able to reproduce",
+			"No luck, it still crashes", "The issue continues to occur", "The reported failure continues to occur with this commit.",
+			"Tested rc2 and I was still able to reproduce",
 			"@dev it still hangs before the node becomes ready", "Still an issue",
+			"I can still reproduce it. Sorry for the bad news.", "For etcd, which is what was reported, it remains broken.",
 			"It still fails, the pod violates PodSecurity.", "Still happens on the latest stable.",
 			"I could still reproduce this on the RC.", "The memory growth still happens on v1.32.2+k3s1",
 			"As you can see the issue still exists", "It's still happening, though less often than it did earlier",
@@ -108,6 +111,7 @@ func TestOutcomeIsNotClaimed(t *testing.T) {
 		},
 		"no verdict": {
 			"I was worried that this was not fixed, but it works.", "As expected, a bad token still fails.",
+			"Ignore my comment saying that the fix does not work.",
 			"Cannot verify this, but the image is there.", "Unable to validate on Windows, where I have no license.",
 			"Unfortunately the same error message is used for both.", "Not working as expected was my own config.",
 			"Cannot verify, since the proxy never sees it, but the flag is set.", "Reproduced the steps on this cluster too.",
@@ -116,6 +120,8 @@ func TestOutcomeIsNotClaimed(t *testing.T) {
 		},
 		"the history of the fix": {
 			"The first PR did not fix the issue, the second one did.", "Validation failed on rc1 last week. It passes now.",
+			"Validation failed on the previous candidate.",
+			"- Last month: partially fixed", "I spent a while thinking this was still broken.",
 			"Not fixed in 1.28 yet (backport pending).", "Anonymous access still fails.", "Validation failed: 0",
 			"I looked for a case where the problem still occurs, and could not.",
 		},

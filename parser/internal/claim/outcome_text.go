@@ -71,7 +71,8 @@ func endsSentence(s string) bool {
 // withoutQuestion returns what sentence states: all of it, nothing, or what
 // stands in front of its question, as in "Not fixed, could you take a look?".
 func withoutQuestion(sentence string) string {
-	if startsQuestion(openingWords(sentence)) {
+	endsAsStatement := ascii.HasAnySuffix(sentence, ".", "!") && strings.HasPrefix(ascii.ToLower(sentence), "did ")
+	if startsQuestion(openingWords(sentence)) && !endsAsStatement { // "Did this five times."
 		return ""
 	}
 	if !ascii.HasAnySuffix(strings.TrimRight(sentence, "*_)"), "?", "?!") {

@@ -7,16 +7,18 @@ import (
 )
 
 // TestFreelyWordedRemarks keeps the reading of model-written, model-labelled closing
-// remarks from getting worse. With -v it lists those that are still misread.
+// remarks from getting worse. With -v it lists those that are misread.
 func TestFreelyWordedRemarks(t *testing.T) {
 	t.Parallel()
-	for _, c := range []struct {
-		file        string
-		failed      bool
-		mostMisread int
+	for name, c := range map[string]struct {
+		file      string
+		isMisread func(Mood) bool
+		most      int
 	}{
-		{"testdata/remarks-failed.txt", true, 75},
-		{"testdata/remarks-sound.txt", false, 4},
+		"a failure passes":     {"testdata/remarks-failed.txt", func(m Mood) bool { return m <= Neutral }, 27},
+		"a failure only warns": {"testdata/remarks-failed.txt", onlyWarns, 385},
+		"a success warns":      {"testdata/remarks-sound.txt", onlyWarns, 36},
+		"a success fails":      {"testdata/remarks-sound.txt", func(m Mood) bool { return m > Doubtful }, 1},
 	} {
 		text, err := os.ReadFile(c.file)
 		if err != nil {
@@ -25,14 +27,23 @@ func TestFreelyWordedRemarks(t *testing.T) {
 		misread := 0
 		for line := range strings.Lines(string(text)) {
 			remark := strings.TrimSpace(line)
-			noticed := claimsFailure(remark, false) || MoodOf(remark) == Doubtful
-			if noticed != c.failed {
-				misread++
-				t.Logf("%s: misread: %s", c.file, remark)
+			if !c.isMisread(moodWithOutcome(remark)) {
+				continue
 			}
+			misread++
+			t.Logf("%s: %s", name, remark)
 		}
-		if misread > c.mostMisread {
-			t.Errorf("%s: %d remarks are misread, want at most %d", c.file, misread, c.mostMisread)
+		if misread > c.most {
+			t.Errorf("%s %d times, want at most %d", name, misread, c.most)
 		}
 	}
+}
+
+func onlyWarns(m Mood) bool { return m == Uneasy || m == Doubtful }
+
+func moodWithOutcome(remark string) Mood {
+	if claimsFailure(remark, false) {
+		return Rejecting
+	}
+	return MoodOf(remark)
 }

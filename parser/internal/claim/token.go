@@ -61,10 +61,6 @@ const (
 	tokReopening
 	tokMoving
 	tokDevelopers
-
-	// Those of a mood. moodWords has their words.
-	tokDone
-	tokTie
 )
 
 var symbols = grammar.Symbols{

@@ -18,6 +18,7 @@ const (
 	OS
 	Infrastructure
 	Cluster
+	Bug
 )
 
 // A form gives the meaning of the headings that have one of its phrases. A
@@ -73,7 +74,8 @@ var forms = []form{
 	{topic: Config, phrases: []string{"config", "^server flags"}},
 	{topic: Infrastructure, phrases: []string{"^infra"}},
 	{topic: OS, phrases: []string{"cpu arch", "^os$", "^os version", "^node os", "^operating system"}},
-	{phrases: []string{"^environment", "^additional", "^cluster nodes", "^cluster pods", "^describe the bug", "^notes$"}},
+	{topic: Bug, phrases: []string{"^describe the bug"}},
+	{phrases: []string{"^environment", "^additional", "^cluster nodes", "^cluster pods", "^notes$"}},
 }
 
 // newBuildPhrases hint that the new build follows, in a line that is no marker of it.

@@ -127,7 +127,7 @@ func (c candidate) readsAsHeading() bool {
 	switch {
 	case c.numbered:
 		return false
-	case c.value != "" && c.form.topic == Other:
+	case c.value != "" && (c.form.topic == Other || c.form.topic == Bug):
 		return false
 	case c.isUsual():
 		return true

@@ -58,7 +58,7 @@ func Read(v *record.Validation, now time.Time, texts ...[]line.Line) (validated 
 	}
 	r.os.describe(&v.Environment)
 	r.claims.excuseOlderFailures(v)
-	r.claims.addDoubt(v)
+	r.claims.addFreeWords(v)
 	phase.Assign(v, r.markers, r.claims.broken, r.marked)
 	return r.claims.validated
 }

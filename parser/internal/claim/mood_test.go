@@ -1,0 +1,74 @@
+package claim
+
+import "testing"
+
+func TestMood(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		want  Mood
+		lines []string
+	}{
+		"a verdict against the fix": {Rejecting, []string{
+			"The change made no difference.", "I can't sign off.", "The PR made it worse.", "Back to dev, the mounts stay.",
+			"The fix doesn't seem to do anything.", "Moving out of To Test and back to Working.", "I have to fail this.",
+			"Same issue on v1.32.0-rc2+k3s1.", "No luck, I get the same error as before.", "No luck with this RC.",
+			"Nothing changed with the new build.", "That's a fail from QA.", "The change in 4ade354 made no difference.",
+		}},
+		"no success": {Objecting, []string{
+			"No luck.", "That did not help.", "This needs more work.", "Nothing changed.", "Not validated.",
+			"Could not confirm the fix.", "Neither the install nor the upgrade works.", "The workaround is still needed.",
+			"Back to you.", "I can't close this yet.", "I'm afraid the problem is back.", "Even with the fix, the join is broken.",
+		}},
+		"a fault that is back": {Doubtful, []string{
+			"The restore hangs exactly as before.", "Nope, same error.", "The pod keeps crashing on the RC.",
+			"I can still trigger the panic.",
+			"It times out the same way it did last month.", "Got the reported error within a minute.",
+		}},
+		"a fault of the tested build": {Doubtful, []string{
+			"The agent crashes on the RC.", "The routes are missing with the patched binary.", "rc2 is affected.",
+			"Reproduced on both the old release and the RC.",
+			"- [ ] The agent reconnects (fails on the RC)",
+		}},
+		"good news that is taken back": {Doubtful, []string{
+			"It works on Ubuntu but not on RHEL.", "Calico is good now. Cilium still shows the issue.",
+			"This needs more work, though the install is fine.",
+		}},
+		"a hint of a fault": {Uneasy, []string{
+			"The member is still not removed.", "Unfortunately the service does not start.",
+			"The fix has no effect on the restore.", "I expected two snapshots, but there are seven.",
+		}},
+		"a question that asks for work": {Uneasy, []string{"Would you take another look?", "Any chance of a second patch?"}},
+		"a verdict for the fix": {Approving, []string{
+			"Validated.", "Fix confirmed.", "LGTM, and a bad image still fails.", "No luck at first, but the fix works.",
+			"Closing.", "Result: pass",
+		}},
+		"good news": {Satisfied, []string{
+			"The crash is gone.", "No errors this time.", "It crashed again at first, but the second RC works.",
+			"I could not reproduce it.", "The bug is not present on the RC.", "Did this twice and it never failed.",
+			"The node that did not join the first cluster is fixed.", "Nothing left to fix here.",
+		}},
+		"a fault that nothing ties to the fix": {Neutral, []string{
+			"A second join fails.", "The agent keeps crashing after a reboot.", "Pulling from Docker Hub does not work.",
+			"The description tells of a crash.", "The pod does not start on a tainted node.",
+			"RPM install not covered, but it ships the same script.", "I haven't got to the other backports yet.",
+		}},
+		"another trial": {Neutral, []string{
+			"I reverted the patch and the crash is back.", "Tried to trigger the panic again, no luck.",
+			"Same error on v1.29.4.", "An invalid token fails again.", "The old release crashes again.",
+			"Not validated on Windows.", "The docs are still missing.", "The pods are still running.",
+			"The old build hangs; the new build does not.", "Dropped the candidate into place.",
+			"The customer had reported that the problem came back.", "Leaving this open until the docs are merged.",
+			"You'll still see one line at startup.",
+		}},
+		"not the author's word": {Neutral, []string{
+			"Does it crash again on the RC?", "If it hangs again, tell me.", "| second start | nothing changed |",
+			"- [ ] No luck", "The log says `no luck with this RC`",
+		}},
+	} {
+		for _, line := range c.lines {
+			if got := MoodOf(line); got != c.want {
+				t.Errorf("%s: MoodOf(%q) = %d, want %d", name, line, got, c.want)
+			}
+		}
+	}
+}
