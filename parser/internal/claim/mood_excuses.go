@@ -27,7 +27,7 @@ var intentions = newCueSet(
 		correctly, properly, is correct, gracefully, fails fast`},
 	cue{`negative test, negative case, failure path, violates, invalid, malformed, anonymous, unauthenticated,
 		unprivileged, privileged, non-root, untrusted, revoked`},
-	cue{badCredential, credential + ", config, manifest"},
+	cue{unfit, credential + ", config, manifest"},
 	cue{"docs, documentation, steps to"},
 )
 
@@ -50,7 +50,7 @@ var provocations = newCueSet(
 var sparings = newCueSet(
 	cue{"no effect, no difference, no change, unchanged", "on, to, for", "existing, other, running, default, users, clusters"},
 	cue{"what we want, what we wanted, as expected $, as intended, as designed, is expected"},
-	cue{badCredential, credential, gap, "not work, no longer works"},
+	cue{unfit, credential, gap, "not work, no longer works"},
 	cue{isNot, "validated, verified", "on, with, for"},
 	cue{clauseStart, "did not cover, not covered"},
 	cue{"open", gap, "docs, documentation, backport, backports, release"},

@@ -55,6 +55,6 @@ const (
 		cause of, restore previous, made it into, make it into`
 	doItsJob phrases = "do it, do job, do trick, do its job, doing its job, do anything, make difference, cut it, pan out"
 
-	badCredential phrases = "wrong, bad, old, expired"
-	credential    phrases = "token, password, credentials, cert, certificate"
+	unfit      phrases = "wrong, bad, old, expired"
+	credential phrases = "token, password, credentials, cert, certificate"
 )
