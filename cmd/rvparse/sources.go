@@ -133,8 +133,9 @@ func filesIn(folder string) iter.Seq[parser.Input] {
 
 // openRegular opens a regular file. The flag means nothing to one, but spares
 // package os the four system calls with which it sets the flag and takes it back.
-func openRegular(name string) (*os.File, error) {
-	return os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+func openRegular(name string) (regularFile, error) {
+	f, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	return regularFile{f}, err
 }
 
 // isFile is false for a FIFO or a device, even behind a link, since opening one
@@ -164,32 +165,4 @@ func (s *sources) repoPages(ctx context.Context) iter.Seq[parser.Input] {
 
 func failedInput(name string, err error) parser.Input {
 	return parser.Input{Name: name, Open: func() (io.ReadCloser, error) { return nil, err }}
-}
-
-// interruptible makes reads of r fail once ctx ends, even one that is waiting
-// on a pipe.
-func interruptible(ctx context.Context, r io.ReadCloser) io.ReadCloser {
-	if isSmallFile(r) {
-		return r
-	}
-	reader, writer := io.Pipe()
-	go func() {
-		defer r.Close()
-		stop := context.AfterFunc(ctx, func() { writer.CloseWithError(errInterrupted) })
-		defer stop()
-		_, err := io.Copy(writer, r)
-		writer.CloseWithError(err)
-	}()
-	return reader
-}
-
-// isSmallFile reports whether r will be read before anyone could want to interrupt it.
-func isSmallFile(r io.Reader) bool {
-	const limit = 1 << 20
-	f, ok := r.(fs.File)
-	if !ok {
-		return false
-	}
-	info, err := f.Stat()
-	return err == nil && info.Mode().IsRegular() && info.Size() < limit
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rvparse/rvparse/internal/ascii"
+	"github.com/rvparse/rvparse/internal/grammar"
 	"github.com/rvparse/rvparse/internal/lazy"
 )
 
@@ -48,10 +49,13 @@ func ParseTitle(title string) Title {
 	return t
 }
 
+// matchReleaseTag is cached, since all issues share a few tags.
+var matchReleaseTag = grammar.Cached(func(tag string) []string { return releaseTag().FindStringSubmatch(tag) })
+
 // readTag reports whether a tag is about a branch, and returns the release line if it names one.
 func readTag(tag string) (release string, isBranch bool) {
 	tag = strings.ToLower(strings.TrimSpace(tag))
-	match := releaseTag().FindStringSubmatch(tag)
+	match := matchReleaseTag(tag)
 	if match != nil {
 		return match[1], true
 	}

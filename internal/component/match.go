@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rvparse/rvparse/internal/ascii"
+	"github.com/rvparse/rvparse/internal/grammar"
 )
 
 // A Likeness is how well a name that was seen answers to a claimed one.
@@ -55,13 +56,15 @@ func (n Name) among(names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return Parse(name).Key == n.Key })
 }
 
+var wordsOfAlias = grammar.Memo(significantWords)
+
 // misspellsAlias reports whether claimed is nearly another name of seen.
 func misspellsAlias(claimed, seen Name) bool {
 	if !seen.Known() {
 		return false
 	}
 	return slices.ContainsFunc(seen.entry.aliases, func(alias string) bool {
-		words := significantWords(alias)
+		words := wordsOfAlias(alias)
 		return len(words) == len(claimed.words) && containsWords(words, claimed.words, nearlyEqual)
 	})
 }

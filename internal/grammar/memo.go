@@ -1,14 +1,16 @@
 package grammar
 
 import (
+	"hash/maphash"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 const (
-	memoEntries = 1 << 16
-	// lineEntries is small, since most lines come once and a small map misses quickly.
-	lineEntries = 1 << 11
+	memoBuckets = 1 << 12
+	// lineBuckets is smaller, since most lines come once.
+	lineBuckets = 1 << 11
 	// LongestText is the most bytes of a text that a cache keeps.
 	LongestText = 600
 )
@@ -18,7 +20,7 @@ const (
 // its grammar once. Callers share the results, and must not change them. Text
 // too long to be a cell, a name, a reference or a sentence gives the zero T.
 func Memo[T any](parse func(string) T) func(string) T {
-	return withCache(memoEntries, func(s string) (value T) {
+	return withCache(memoBuckets, func(s string) (value T) {
 		if len(s) > LongestText {
 			return value
 		}
@@ -27,29 +29,49 @@ func Memo[T any](parse func(string) T) func(string) T {
 }
 
 // Cached is Memo for whole lines: it keeps fewer, and reads one of any length.
-func Cached[T any](parse func(string) T) func(string) T { return withCache(lineEntries, parse) }
+func Cached[T any](parse func(string) T) func(string) T { return withCache(lineBuckets, parse) }
 
-func withCache[T any](entries int, parse func(string) T) func(string) T {
-	var mu sync.RWMutex
-	cache := map[string]T{}
+type entry[T any] struct {
+	text  string
+	value T
+}
+
+// A bucket holds two of the texts that hash to it. One that has come twice is
+// proven, and the many that come once cannot push it out. It needs no lock,
+// which all cores would contend for.
+type bucket[T any] struct {
+	proven, newest atomic.Pointer[entry[T]]
+}
+
+func (b *bucket[T]) find(text string) *entry[T] {
+	proven := b.proven.Load()
+	if proven != nil && proven.text == text {
+		return proven
+	}
+	newest := b.newest.Load()
+	if newest == nil || newest.text != text {
+		return nil
+	}
+	b.proven.Store(newest)
+	b.newest.Store(proven)
+	return newest
+}
+
+var seed = maphash.MakeSeed()
+
+func withCache[T any](size uint64, parse func(string) T) func(string) T {
+	buckets := sync.OnceValue(func() []bucket[T] { return make([]bucket[T], size) })
 	return func(s string) T {
 		if len(s) > LongestText {
 			return parse(s)
 		}
-		mu.RLock()
-		value, ok := cache[s]
-		mu.RUnlock()
-		if ok {
-			return value
+		b := &buckets()[maphash.String(seed, s)%size]
+		e := b.find(s)
+		if e == nil {
+			s = strings.Clone(s) // or the cache would keep the whole input alive
+			e = &entry[T]{text: s, value: parse(s)}
+			b.newest.Store(e)
 		}
-		s = strings.Clone(s) // or the cache would keep the whole input alive
-		value = parse(s)
-		mu.Lock()
-		defer mu.Unlock()
-		if len(cache) == entries {
-			clear(cache)
-		}
-		cache[s] = value
-		return value
+		return e.value
 	}
 }

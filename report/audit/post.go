@@ -3,6 +3,7 @@ package audit
 import (
 	"iter"
 	"strings"
+	"sync"
 
 	"github.com/rvparse/rvparse/internal/parallel"
 	"github.com/rvparse/rvparse/parser/record"
@@ -26,24 +27,31 @@ type judgedPost struct {
 	prints  []fingerprint
 }
 
+// onePost is what check.Run takes. It is large, and nothing that is kept points at it, so it is used again.
+type onePost [1]record.Validation
+
 // judgeAll judges posts on all cores, and keeps their order.
 func judgeAll(posts iter.Seq2[record.Validation, error], terms record.Terms) iter.Seq[*judgedPost] {
 	type input struct {
-		post []record.Validation // one, as check.Run takes it
+		post *onePost
 		err  error
 	}
+	spare := sync.Pool{New: func() any { return new(onePost) }}
 	inputs := func(yield func(input) bool) {
 		for post, err := range posts {
-			if !yield(input{[]record.Validation{post}, err}) {
+			one := spare.Get().(*onePost) //nolint:forcetypeassert // the pool holds nothing else
+			one[0] = post
+			if !yield(input{one, err}) {
 				return
 			}
 		}
 	}
 	return parallel.Map(inputs, func(in input) *judgedPost {
+		defer spare.Put(in.post)
 		if in.err != nil {
 			return &judgedPost{err: in.err}
 		}
-		return judgePost(in.post, terms)
+		return judgePost(in.post[:], terms)
 	})
 }
 

@@ -73,8 +73,11 @@ func isPodStatus(cell string) bool {
 }
 
 func isAddress(cell string) bool {
+	if !ascii.Hex.Starts(cell) && !strings.HasPrefix(cell, ":") { // spares most names an error, which is allocated
+		return cell == none || cell == "None"
+	}
 	_, err := netip.ParseAddr(cell)
-	return err == nil || cell == none || cell == "None"
+	return err == nil
 }
 
 func isNodeName(cell string) bool { return cell == none || !isAddress(cell) }

@@ -76,7 +76,8 @@ func namesValidatedBug(first line.Line, c cursor) bool {
 // the fix failed, which a title would not claim. With a tag or with replies it names the bug.
 func isVerdict(first line.Line, c cursor) bool {
 	s := first.Words()
-	return saysFailed(s) && !isTagged(s) && seekHandle(&c) == ""
+	rejectsFix := saysFailed(s) || claim.MoodOf(s) == claim.Rejecting
+	return rejectsFix && !isTagged(s) && seekHandle(&c) == ""
 }
 
 func saysFailed(s string) bool {

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"slices"
 	"time"
 
 	"github.com/rvparse/rvparse/parser/internal/heading"
@@ -87,7 +88,9 @@ func (r *reader) readText(lines []line.Line) {
 	r.headingAt = 0
 	r.leaveCommand()
 	for lex := newLexer(r.text); !lex.done(); {
-		for piece := range pieces(lex.batch()) {
+		tokens := lex.batch()
+		r.reserve(tokens)
+		for piece := range pieces(tokens) {
 			r.tokens = piece
 			r.readComment(parse(piece))
 		}
@@ -96,6 +99,23 @@ func (r *reader) readText(lines []line.Line) {
 	r.ledger.Close()
 	r.markFoldEnds()
 	r.mark(lines[len(lines)-1].No+1, phase.Marker{Role: phase.End})
+}
+
+// reserve makes room for what tokens give, which would otherwise be copied as it grows.
+func (r *reader) reserve(tokens []token) {
+	var commands, headings int
+	for i := range tokens {
+		switch tokens[i].kind {
+		case commandToken:
+			commands++
+		case headingToken:
+			headings++
+		default:
+		}
+	}
+	const otherMarkers = 2 // a claim of having validated, and the end
+	r.v.Commands = slices.Grow(r.v.Commands, commands)
+	r.markers = slices.Grow(r.markers, headings+otherMarkers)
 }
 
 // spanOf returns the lines of l, which are none if it is absent.

@@ -132,6 +132,9 @@ func hasOutput(v *record.Validation) bool {
 // withBuildsNamed calls each version that is claimed, and the last binary's, "this
 // build". Any other may be an old one.
 func withBuildsNamed(s string, v *record.Validation) string {
+	if !strings.Contains(s, "1.") { // every version of Kubernetes has that
+		return s
+	}
 	if len(v.Binaries) > 0 {
 		s = strings.ReplaceAll(s, v.Binaries[len(v.Binaries)-1].Version, "this build")
 	}
