@@ -18,7 +18,7 @@ import (
 type reader struct {
 	v   *record.Validation
 	now time.Time
-	text
+	*text
 	tokens []token // those that the tree's leaves stand for
 
 	topic  heading.Topic // of the section being read
@@ -78,7 +78,7 @@ func newText(v *record.Validation, lines []line.Line) text {
 }
 
 func (r *reader) readText(lines []line.Line) {
-	r.text = newText(r.v, lines)
+	r.text = new(newText(r.v, lines))
 	for i := range lines {
 		if r.isMarked(i) {
 			r.marked = append(r.marked, lines[i].No)
@@ -87,7 +87,7 @@ func (r *reader) readText(lines []line.Line) {
 	r.topic = heading.Other
 	r.headingAt = 0
 	r.leaveCommand()
-	for lex := newLexer(r.text); !lex.done(); {
+	for lex := newLexer(*r.text); !lex.done(); {
 		tokens := lex.batch()
 		r.reserve(tokens)
 		for piece := range pieces(tokens) {

@@ -12,7 +12,7 @@ import (
 
 // A remark is a line of the author's own, by its index in a text.
 type remark struct {
-	in            text
+	in            *text
 	index         int
 	isBelowOutput bool
 }
