@@ -72,6 +72,7 @@ func TestSplitText(t *testing.T) {
 			{Title: "panic: nil map", TitleLine: 1, Line: 2, Text: "\nValidated on master\n"},
 		}},
 		whole("a verdict above a build", "Validation failed\n\nValidated on master\n"),
+		whole("a verdict in free words", "The PR made it worse\n\n$ kubectl get pods\n"),
 		whole("a failure above a test", "Restore still fails\n\nTested on master\n"),
 		whole("a section of an INI file", "x\n\n[registry]\nmirror = y\n"),
 		whole("kubectl's JSON", `{"apiVersion": "v1", "kind": "Pod"}`),
