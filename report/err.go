@@ -27,7 +27,8 @@ func Err(r check.Report, opts Options) error {
 	worst := r.Validations[i]
 	text := verdictName(worst.Verdict) + problemCounts(worst)
 	worst.Findings = firstN(worst.Findings, 1)
-	reason, finding := mainReason(maskResult(reportMasker(r, opts), worst))
+	maskResult(reportMasker(r, opts), &worst)
+	reason, finding := mainReason(worst)
 	text += ": " + strings.TrimSuffix(words.ClipProse(reason, maxBytes), ".") + words.At(finding.Line)
 	return errors.New(words.Plain(text))
 }

@@ -43,8 +43,8 @@ func reportMasker(r check.Report, opts Options) *redact.Masker {
 // maskReport masks the results, but not their records, which JSON and JUnit do not show.
 func maskReport(m *redact.Masker, r check.Report) check.Report {
 	r.Validations = slices.Clone(r.Validations)
-	for i, result := range r.Validations {
-		r.Validations[i] = maskResult(m, result)
+	for i := range r.Validations {
+		maskResult(m, &r.Validations[i])
 	}
 	return r
 }
@@ -63,16 +63,18 @@ func withMaskedRecords(m *redact.Masker, r check.Report) check.Report {
 }
 
 // maskResult searches all of r, unless its record shows that the parser found no secret.
-func maskResult(m *redact.Masker, r check.Result) check.Result {
+// It changes r itself, but none of the slices that r shares.
+func maskResult(m *redact.Masker, r *check.Result) {
 	if !m.Idle() || r.Record == nil {
-		return redact.Value(m, r)
+		redact.InPlace(m, r)
+	} else {
+		maskUnparsed(m, r)
 	}
-	return maskUnparsed(m, r)
 }
 
 // maskUnparsed does not search again the findings that quote only the parser's lines.
 // The others may quote a flag or the name of another input.
-func maskUnparsed(m *redact.Masker, r check.Result) check.Result {
+func maskUnparsed(m *redact.Masker, r *check.Result) {
 	quotesMore := func(f check.Finding) bool { return f.Line == 0 || f.Waived != "" || len(f.Others) > 0 }
 	findings := r.Findings
 	if slices.ContainsFunc(findings, quotesMore) {
@@ -80,18 +82,13 @@ func maskUnparsed(m *redact.Masker, r check.Result) check.Result {
 	}
 	for i := range findings {
 		if quotesMore(findings[i]) {
-			findings[i] = redact.Value(m, findings[i])
+			redact.InPlace(m, &findings[i])
 		}
 	}
-	masked := r
-	masked.Findings = nil
-	masked.Releases = nil // these two are mere numbers
-	masked.CountsOn = nil
-	masked = redact.Value(m, masked)
-	masked.Findings = findings
-	masked.Releases = r.Releases
-	masked.CountsOn = r.CountsOn
-	return masked
+	releases, countsOn := r.Releases, r.CountsOn // mere numbers
+	r.Findings, r.Releases, r.CountsOn = nil, nil, nil
+	redact.InPlace(m, r)
+	r.Findings, r.Releases, r.CountsOn = findings, releases, countsOn
 }
 
 // maskValidations masks the secrets of each validation in all of them.
@@ -180,14 +177,15 @@ func maskSettings(m *redact.Masker, changes []compare.Change) []compare.Change {
 func maskAudit(a audit.Audit, opts Options) audit.Audit {
 	addresses := new(redact.Addresses)
 	var all []record.Secret
-	results := make([]check.Result, len(a.Validations))
-	for i, r := range a.Validations {
-		all = append(all, secretsOf(r)...)
-		m := opts.masker(secretsOf(r), addresses)
+	results := slices.Clone(a.Validations)
+	for i := range results {
+		r := &results[i]
+		all = append(all, secretsOf(*r)...)
+		m := opts.masker(secretsOf(*r), addresses)
 		if m.Idle() { // in an audit, a result with no secrets has no record
-			results[i] = maskUnparsed(m, r)
+			maskUnparsed(m, r)
 		} else {
-			results[i] = redact.Value(m, r)
+			redact.InPlace(m, r)
 		}
 	}
 	a.Validations = nil

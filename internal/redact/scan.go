@@ -7,6 +7,7 @@ import (
 
 	"github.com/rvparse/rvparse/internal/ascii"
 	"github.com/rvparse/rvparse/internal/collected"
+	"github.com/rvparse/rvparse/internal/spare"
 )
 
 // A match is a secret in its place.
@@ -38,9 +39,13 @@ type scanner struct {
 	subject lineSubject
 }
 
+var scanners spare.Pool[scanner]
+
 // scan returns the secrets of text, in order and without overlap.
 func scan(text string) []match {
-	s := scanner{text: text, endings: tablesByEnding()}
+	s := scanners.Borrow()
+	defer scanners.Return(s)
+	*s = scanner{text: text, endings: tablesByEnding()}
 	if !strings.Contains(text, collected.OutputMark) { // spares a large listing two passes over its lines
 		s.scanLines(0)
 		return s.merged()

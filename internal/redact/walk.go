@@ -14,10 +14,15 @@ import (
 // backticks. Pointers and maps are not followed, and a slice with nothing to
 // mask is shared with value.
 func Value[T any](m *Masker, value T) T {
-	if m != nil {
-		m.walk(reflect.ValueOf(&value).Elem(), nil)
-	}
+	InPlace(m, &value)
 	return value
+}
+
+// InPlace replaces what value points at with its Value, and spares a large struct the copy.
+func InPlace[T any](m *Masker, value *T) {
+	if m != nil {
+		m.walk(reflect.ValueOf(value).Elem(), nil)
+	}
 }
 
 var stringType = reflect.TypeFor[string]()

@@ -20,9 +20,9 @@ type issue struct {
 }
 
 // issueOf copies what it takes from v's text, so that the text can be freed.
-func issueOf(v *record.Validation) issue {
+func issueOf(v *record.Validation) *issue {
 	url, _, _ := strings.Cut(cmp.Or(v.Via, v.URL), "#")
-	found := issue{thread: v.Thread, source: v.Source, url: url}
+	found := &issue{thread: v.Thread, source: v.Source, url: url}
 	for _, c := range v.Claims {
 		if c.Origin == record.OriginTitle && c.Kind == record.ClaimBranch {
 			found.member.Title.Release = strings.Clone(c.Value)
@@ -41,11 +41,11 @@ func issueOf(v *record.Validation) issue {
 	return found
 }
 
-func (i issue) fix() string     { return i.member.Title.Fix }
-func (i issue) release() string { return i.member.Title.Release }
+func (i *issue) fix() string     { return i.member.Title.Fix }
+func (i *issue) release() string { return i.member.Title.Release }
 
 // needsValidation reports whether the issue asks for a validation on one release
 // line. A backport's pull request has its title too, but is not where it is validated.
-func (i issue) needsValidation() bool {
+func (i *issue) needsValidation() bool {
 	return i.release() != "" && !i.abandoned && !strings.Contains(i.url, "/pull/")
 }

@@ -48,19 +48,19 @@ type matrixBuilder struct {
 
 // A matrixPost is a validation, or chatter that shows that a backport issue exists.
 type matrixPost struct {
-	issue   issue
+	issue   *issue
 	chatter bool
 	index   int // of a validation among the results
 }
 
-func (b *matrixBuilder) addValidation(on issue, index int) {
+func (b *matrixBuilder) addValidation(on *issue, index int) {
 	if on.fix() != "" {
 		b.posts = append(b.posts, matrixPost{issue: on, index: index})
 	}
 }
 
 // addChatter keeps one post of each backport issue, which is a gap unless it is validated.
-func (b *matrixBuilder) addChatter(on issue) {
+func (b *matrixBuilder) addChatter(on *issue) {
 	if on.fix() == "" || !on.needsValidation() || b.backports[on.thread] {
 		return
 	}

@@ -3,9 +3,9 @@ package audit
 import (
 	"iter"
 	"strings"
-	"sync"
 
 	"github.com/rvparse/rvparse/internal/parallel"
+	"github.com/rvparse/rvparse/internal/spare"
 	"github.com/rvparse/rvparse/parser/record"
 	"github.com/rvparse/rvparse/report/check"
 	"github.com/rvparse/rvparse/report/internal/scope"
@@ -17,7 +17,7 @@ import (
 type judgedPost struct {
 	err     error
 	id      postID
-	issue   issue
+	issue   *issue
 	chatter bool
 	secrets []record.Secret
 
@@ -36,10 +36,10 @@ func judgeAll(posts iter.Seq2[record.Validation, error], terms record.Terms) ite
 		post *onePost
 		err  error
 	}
-	spare := sync.Pool{New: func() any { return new(onePost) }}
+	var pool spare.Pool[onePost]
 	inputs := func(yield func(input) bool) {
 		for post, err := range posts {
-			one := spare.Get().(*onePost) //nolint:forcetypeassert // the pool holds nothing else
+			one := pool.Borrow()
 			one[0] = post
 			if !yield(input{one, err}) {
 				return
@@ -47,7 +47,7 @@ func judgeAll(posts iter.Seq2[record.Validation, error], terms record.Terms) ite
 		}
 	}
 	return parallel.Map(inputs, func(in input) *judgedPost {
-		defer spare.Put(in.post)
+		defer pool.Return(in.post)
 		if in.err != nil {
 			return &judgedPost{err: in.err}
 		}

@@ -84,7 +84,7 @@ func (f *facts) upgradeAdvice() string {
 }
 
 // componentAdvice takes the versions that are shown of c's component.
-func (f *facts) componentAdvice(c claim, alike []componentVersion) string {
+func (f *facts) componentAdvice(c claim, alike []*componentVersion) string {
 	if mayBeChartVersion(c, alike) {
 		return chartProof.advice(f.distro())
 	}
@@ -93,11 +93,11 @@ func (f *facts) componentAdvice(c claim, alike []componentVersion) string {
 
 // mayBeChartVersion reports whether only images are shown, and of another major
 // than c's, of a component whose chart is numbered apart.
-func mayBeChartVersion(c claim, alike []componentVersion) bool {
+func mayBeChartVersion(c claim, alike []*componentVersion) bool {
 	if c.Of != "" || len(alike) == 0 || !component.Parse(c.Subject).NumberedApart() {
 		return false
 	}
-	return !slices.ContainsFunc(alike, func(s componentVersion) bool {
+	return !slices.ContainsFunc(alike, func(s *componentVersion) bool {
 		return s.isChart() || version.SameMajor(c.Value, s.version)
 	})
 }

@@ -11,16 +11,16 @@ import (
 // componentEvidence is what a cluster shows of the component that a claim names.
 type componentEvidence struct {
 	claim   claim
-	alike   []componentVersion // of a like name, and any kind
-	equal   []componentVersion // of an equal name, and the kind claimed
-	matches []componentVersion // those that have the version claimed
+	alike   []*componentVersion // of a like name, and any kind
+	equal   []*componentVersion // of an equal name, and the kind claimed
+	matches []*componentVersion // those that have the version claimed
 
-	// best is the match of the most alike name, unless likeness is Unlike.
-	best     componentVersion
+	// best is the match of the most alike name, or nil, and then likeness is Unlike.
+	best     *componentVersion
 	likeness component.Likeness
 }
 
-func componentEvidenceFor(c claim, alike []componentVersion) *componentEvidence {
+func componentEvidenceFor(c claim, alike []*componentVersion) *componentEvidence {
 	name := component.Parse(c.Subject)
 	e := &componentEvidence{claim: c, alike: alike}
 	for _, s := range alike {
@@ -44,7 +44,7 @@ func componentEvidenceFor(c claim, alike []componentVersion) *componentEvidence 
 }
 
 // isMetBy reports whether s has the version that c claims, or is above its floor.
-func (c claim) isMetBy(s componentVersion, likeness component.Likeness) bool {
+func (c claim) isMetBy(s *componentVersion, likeness component.Likeness) bool {
 	if version.Matches(c.Value, s.version, s.isChart()) {
 		return true
 	}
@@ -59,11 +59,11 @@ func (c claim) isMetBy(s componentVersion, likeness component.Likeness) bool {
 }
 
 // isBetterMatch prefers the more alike name, and then what runs to what is cached.
-func (e *componentEvidence) isBetterMatch(s componentVersion, likeness component.Likeness) bool {
+func (e *componentEvidence) isBetterMatch(s *componentVersion, likeness component.Likeness) bool {
 	if likeness != e.likeness {
 		return likeness > e.likeness
 	}
-	return e.best.use == cached && s.use != cached
+	return e.best != nil && e.best.use == cached && s.use != cached
 }
 
 func (e *componentEvidence) assess() assessment {
@@ -82,14 +82,14 @@ func (e *componentEvidence) assess() assessment {
 
 // confirms reports whether the best match proves the claim. That of a looser
 // name yields to an older version of the very name, and the same kind.
-func (e *componentEvidence) confirms(older []componentVersion) bool {
+func (e *componentEvidence) confirms(older []*componentVersion) bool {
 	switch e.likeness {
 	case component.Unlike:
 		return false
 	case component.Equal:
 		return true
 	default:
-		return !slices.ContainsFunc(older, func(s componentVersion) bool { return s.kind == e.best.kind })
+		return !slices.ContainsFunc(older, func(s *componentVersion) bool { return s.kind == e.best.kind })
 	}
 }
 
@@ -108,12 +108,12 @@ func (e *componentEvidence) confirmation() assessment {
 
 // oldBesideNew finds an image that one output shows running both in the version
 // claimed and in an older one of its series.
-func (e *componentEvidence) oldBesideNew() (current, old componentVersion, found bool) {
+func (e *componentEvidence) oldBesideNew() (current, old *componentVersion, found bool) {
 	type place struct {
 		output int
 		base   string
 	}
-	matches := map[place]componentVersion{}
+	matches := map[place]*componentVersion{}
 	for _, match := range e.matches {
 		if match.output != 0 {
 			matches[place{match.output, match.base}] = match
@@ -125,13 +125,13 @@ func (e *componentEvidence) oldBesideNew() (current, old componentVersion, found
 			return match, s, true
 		}
 	}
-	return componentVersion{}, componentVersion{}, false
+	return nil, nil, false
 }
 
 // olderVersions returns the versions that contradict a claim: older ones of its
 // series, where nothing of the same kind may be a later bump.
-func olderVersions(claimed string, equal []componentVersion) []componentVersion {
-	var older []componentVersion
+func olderVersions(claimed string, equal []*componentVersion) []*componentVersion {
+	var older []*componentVersion
 	newerCached := map[record.Artifact]bool{}
 	for _, s := range equal {
 		switch {
@@ -141,7 +141,7 @@ func olderVersions(claimed string, equal []componentVersion) []componentVersion 
 			newerCached[s.kind] = true
 		}
 	}
-	return slices.DeleteFunc(older, func(s componentVersion) bool { return newerCached[s.kind] })
+	return slices.DeleteFunc(older, func(s *componentVersion) bool { return newerCached[s.kind] })
 }
 
 func misspellingRemark(likeness component.Likeness) string {

@@ -35,7 +35,7 @@ type facts struct {
 	historyOutdated bool // git was asked about a build that the text does not name
 
 	// These cost much in a large cluster, and are worked out only if a rule asks.
-	componentVersions func() []componentVersion
+	componentVersions func() []*componentVersion
 	pods              *podIndex
 }
 
@@ -49,7 +49,7 @@ func gatherFacts(v *record.Validation, terms record.Terms) *facts {
 	f.builds = gatherBuilds(v, &f.state, f.claims)
 	f.gitBuilds, f.historyOutdated = gatherGitBuilds(f)
 	f.helmReleases = f.state.HelmReleases()
-	f.componentVersions = sync.OnceValue(func() []componentVersion { return gatherComponentVersions(f) })
+	f.componentVersions = sync.OnceValue(func() []*componentVersion { return gatherComponentVersions(f) })
 	f.pods = newPodIndex(f.state.Nodes, f.state.Sorted)
 	return f
 }

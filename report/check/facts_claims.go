@@ -14,7 +14,7 @@ const maxClaims = 200
 
 // A claim is a record's, with the lines that repeat it.
 type claim struct {
-	record.Claim
+	*record.Claim
 	repeats []int
 }
 
@@ -35,6 +35,7 @@ func (c claim) standsOn(line int) bool { return c.Line == line || slices.Contain
 func (c *claim) addRepeat(line int) {
 	switch {
 	case c.Line == 0:
+		c.Claim = new(*c.Claim) // the record is the caller's
 		c.Line = line
 	case len(c.repeats) < maxRelated:
 		c.repeats = append(c.repeats, line)
@@ -50,8 +51,9 @@ func gatherClaims(v *record.Validation) (claims []claim, tooMany bool) {
 	claims = make([]claim, 0, min(len(v.Claims), maxClaims))
 	indexes := map[record.Claim]int{}
 	counted := 0
-	for _, c := range v.Claims {
-		key := claimKey(v, c)
+	for n := range v.Claims {
+		c := &v.Claims[n]
+		key := claimKey(v, *c)
 		i, seen := indexes[key]
 		if seen {
 			claims[i].addRepeat(c.Line)

@@ -40,13 +40,13 @@ var useRemarks = map[use]string{
 	notDeployed:  " in a release that is not deployed",
 }
 
-func (c componentVersion) lineNumber() int { return c.line }
+func (c *componentVersion) lineNumber() int { return c.line }
 
-func (c componentVersion) isChart() bool { return c.kind == record.ArtifactChart }
+func (c *componentVersion) isChart() bool { return c.kind == record.ArtifactChart }
 
-func (c componentVersion) canConfirm() bool { return c.use == inUse || c.use == cached }
+func (c *componentVersion) canConfirm() bool { return c.use == inUse || c.use == cached }
 
-func (c componentVersion) String() string {
+func (c *componentVersion) String() string {
 	separator := " "
 	if c.kind == record.ArtifactImage {
 		separator = ":"
@@ -59,7 +59,7 @@ func (c componentVersion) String() string {
 }
 
 // gatherComponentVersions returns each distinct version in the validation phase.
-func gatherComponentVersions(f *facts) []componentVersion {
+func gatherComponentVersions(f *facts) []*componentVersion {
 	set := versionSet{facts: f, seen: map[versionKey]bool{}}
 	set.addImages()
 	set.addComponents()
@@ -72,7 +72,7 @@ func gatherComponentVersions(f *facts) []componentVersion {
 // and release line.
 type versionSet struct {
 	facts    *facts
-	versions []componentVersion
+	versions []*componentVersion
 	seen     map[versionKey]bool
 }
 
@@ -131,8 +131,6 @@ func (s *versionSet) addComponents() {
 
 // add fills in c's names.
 func (s *versionSet) add(name string, c componentVersion) {
-	c.repository = name
-	c.base = path.Base(name)
 	state := &s.facts.state
 	key := versionKey{name, c.version, state.Releases.TiedTo(c.line), c.kind, c.use, c.output, state.PlaceAt(c.line)}
 	if c.version == "" || s.seen[key] {
@@ -140,5 +138,7 @@ func (s *versionSet) add(name string, c componentVersion) {
 	}
 	s.seen[key] = true
 	c.name = component.Parse(name)
-	s.versions = append(s.versions, c)
+	c.repository = name
+	c.base = path.Base(name)
+	s.versions = append(s.versions, new(c))
 }

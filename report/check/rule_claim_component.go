@@ -49,17 +49,17 @@ func judgeComponentClaims(f *facts) []Finding {
 }
 
 // assessComponent holds c against the versions shown in a cluster.
-func assessComponent(f *facts, c claim, shown []componentVersion) assessment {
+func assessComponent(f *facts, c claim, shown []*componentVersion) assessment {
 	if c.Subject == "" {
 		return assessUnnamed(f, c, shown)
 	}
 	name := component.Parse(c.Subject)
-	alike := filter(shown, func(s componentVersion) bool { return component.Match(name, s.name) != component.Unlike })
+	alike := filter(shown, func(s *componentVersion) bool { return component.Match(name, s.name) != component.Unlike })
 	if c.Value == "" {
 		return assessVersionless(f, c, alike)
 	}
 	result := f.onEachRelease(c, func(release string, counts func(line int) bool) assessment {
-		onRelease := filter(alike, func(s componentVersion) bool { return counts(s.line) })
+		onRelease := filter(alike, func(s *componentVersion) bool { return counts(s.line) })
 		builds := f.gitBuildsOf(release)
 		if c.Listed { // only what the evidence shows is judged
 			builds = nil
@@ -80,7 +80,7 @@ func assessComponent(f *facts, c claim, shown []componentVersion) assessment {
 // assessEachCluster holds c against each of several clusters that shows an older
 // version, so that the new version in one never covers for the old in another.
 // found is false where none of them stands against it.
-func assessEachCluster(f *facts, c claim, alike []componentVersion) (result assessment, found bool) {
+func assessEachCluster(f *facts, c claim, alike []*componentVersion) (result assessment, found bool) {
 	var places []cluster.Place
 	for _, s := range alike {
 		if !version.Trails(c.Value, s.version, s.isChart()) {
@@ -94,7 +94,7 @@ func assessEachCluster(f *facts, c claim, alike []componentVersion) (result asse
 			return unproven(LevelWarn, "too many clusters show an older version, such as "+s.String(), s.line), true
 		}
 		places = append(places, place)
-		own := filter(alike, func(other componentVersion) bool { return !place.Differs(f.state.PlaceAt(other.line)) })
+		own := filter(alike, func(other *componentVersion) bool { return !place.Differs(f.state.PlaceAt(other.line)) })
 		if len(own) == len(alike) {
 			continue
 		}
@@ -109,7 +109,7 @@ func assessEachCluster(f *facts, c claim, alike []componentVersion) (result asse
 
 // assessUnnamed is for a nightly build. Any version may confirm it, and none
 // can contradict it.
-func assessUnnamed(f *facts, c claim, shown []componentVersion) assessment {
+func assessUnnamed(f *facts, c claim, shown []*componentVersion) assessment {
 	for _, s := range shown {
 		if s.canConfirm() && version.Matches(c.Value, s.version, s.isChart()) {
 			return confirmed(s.String(), s.line)
@@ -124,12 +124,12 @@ func assessUnnamed(f *facts, c claim, shown []componentVersion) assessment {
 }
 
 // assessVersionless is for a bump that names no version. Only history can confirm it.
-func assessVersionless(f *facts, c claim, alike []componentVersion) assessment {
+func assessVersionless(f *facts, c claim, alike []*componentVersion) assessment {
 	if len(f.gitBuilds) == 0 {
 		return noteVersions(f, c, distinct(alike))
 	}
 	result := f.onEachRelease(c, func(release string, counts func(line int) bool) assessment {
-		onRelease := filter(alike, func(s componentVersion) bool { return counts(s.line) })
+		onRelease := filter(alike, func(s *componentVersion) bool { return counts(s.line) })
 		result, known := assessBump(c, f.gitBuildsOf(release), onRelease)
 		if known {
 			return result
@@ -142,7 +142,7 @@ func assessVersionless(f *facts, c claim, alike []componentVersion) assessment {
 	return result
 }
 
-func noteVersions(f *facts, c claim, alike []componentVersion) assessment {
+func noteVersions(f *facts, c claim, alike []*componentVersion) assessment {
 	if len(alike) == 0 {
 		return noted("no version of it is shown").withAdvice(f.componentAdvice(c, nil))
 	}
@@ -150,9 +150,9 @@ func noteVersions(f *facts, c claim, alike []componentVersion) assessment {
 }
 
 // distinct drops the versions that repeat an earlier one in another output.
-func distinct(versions []componentVersion) []componentVersion {
+func distinct(versions []*componentVersion) []*componentVersion {
 	seen := map[versionKey]bool{}
-	return filter(versions, func(s componentVersion) bool {
+	return filter(versions, func(s *componentVersion) bool {
 		key := versionKey{base: s.base, version: s.version, kind: s.kind, use: s.use}
 		isFirst := !seen[key]
 		seen[key] = true

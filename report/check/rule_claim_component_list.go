@@ -43,8 +43,8 @@ func judgeListedClaims(f *facts, listed []claim) []Finding {
 	return append(findings, claimFinding(others, noted("not shown, so not judged: "+names)))
 }
 
-func indexVersions(versions []componentVersion) map[componentKey][]componentVersion {
-	index := map[componentKey][]componentVersion{}
+func indexVersions(versions []*componentVersion) map[componentKey][]*componentVersion {
+	index := map[componentKey][]*componentVersion{}
 	for _, v := range versions {
 		for _, key := range []componentKey{{v.name.Key, v.kind}, {name: v.name.Key}} {
 			index[key] = append(index[key], v)
@@ -68,7 +68,7 @@ func groupClaims(claims []claim) (keys []componentKey, groups map[componentKey][
 
 // bestFinding returns the mildest finding on the claims of one component. A
 // name may be listed with several versions, and any will do.
-func bestFinding(f *facts, claims []claim, shown []componentVersion) Finding {
+func bestFinding(f *facts, claims []claim, shown []*componentVersion) Finding {
 	findings := make([]Finding, len(claims))
 	for i, c := range claims {
 		findings[i] = c.finding(assessComponent(f, c, shown))

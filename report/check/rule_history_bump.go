@@ -12,7 +12,7 @@ import (
 
 // assessBump is for a claim with no version. It is confirmed where the cluster
 // shows what each build pins, and the release before pinned something else.
-func assessBump(c claim, builds []gitBuild, shown []componentVersion) (assessment, bool) {
+func assessBump(c claim, builds []gitBuild, shown []*componentVersion) (assessment, bool) {
 	var results []assessment
 	for _, b := range builds {
 		result, ok := assessBumpOf(c, b, shown)
@@ -27,13 +27,13 @@ func assessBump(c claim, builds []gitBuild, shown []componentVersion) (assessmen
 	return worstAssessment(results), true
 }
 
-func assessBumpOf(c claim, b gitBuild, shown []componentVersion) (assessment, bool) {
+func assessBumpOf(c claim, b gitBuild, shown []*componentVersion) (assessment, bool) {
 	pins := pinsFor(c, b)
 	for _, pin := range pins {
-		current, other := partition(filter(shown, pin.isShownBy), func(s componentVersion) bool {
+		current, other := partition(filter(shown, pin.isShownBy), func(s *componentVersion) bool {
 			return slices.ContainsFunc(pin.Versions, s.isPinnedAs)
 		})
-		if slices.ContainsFunc(other, func(s componentVersion) bool { return s.use == inUse }) {
+		if slices.ContainsFunc(other, func(s *componentVersion) bool { return s.use == inUse }) {
 			evidence := nameFew(distinct(other)) + ", but " + b.name() + " pins " + quoteFew(pin.Versions)
 			return noted(evidence, linesOf(other)...), true
 		}
@@ -47,7 +47,7 @@ func assessBumpOf(c claim, b gitBuild, shown []componentVersion) (assessment, bo
 }
 
 // isShownBy reports whether s is p's image or chart, or the runtime or tool that p ships.
-func (p pinnedComponent) isShownBy(s componentVersion) bool {
+func (p pinnedComponent) isShownBy(s *componentVersion) bool {
 	if s.kind == record.ArtifactImage || s.isChart() {
 		return s.hasNameOf(p.Pin)
 	}
@@ -56,7 +56,7 @@ func (p pinnedComponent) isShownBy(s componentVersion) bool {
 
 // isPinnedAs is hasVersion, except that a program prints less than its pin
 // says: containerd 1.7.11-k3s2 comes in the image v1.7.11-k3s2-build20231211.
-func (c componentVersion) isPinnedAs(pinned string) bool {
+func (c *componentVersion) isPinnedAs(pinned string) bool {
 	switch c.kind {
 	case record.ArtifactImage, record.ArtifactChart:
 		return c.hasVersion(pinned)
@@ -67,7 +67,7 @@ func (c componentVersion) isPinnedAs(pinned string) bool {
 	}
 }
 
-func confirmBump(pin pinnedComponent, s componentVersion) assessment {
+func confirmBump(pin pinnedComponent, s *componentVersion) assessment {
 	now := pin.Versions[slices.IndexFunc(pin.Versions, s.isPinnedAs)]
 	state := ", pinned and running"
 	if s.use == cached {
@@ -93,7 +93,7 @@ func describeBump(pin pinnedComponent, now string) string {
 }
 
 // noteBump says what history knows of a bump that the cluster does not confirm.
-func noteBump(b gitBuild, pins []pinnedComponent, shown []componentVersion) (assessment, bool) {
+func noteBump(b gitBuild, pins []pinnedComponent, shown []*componentVersion) (assessment, bool) {
 	pins = filter(pins, func(p pinnedComponent) bool { return len(p.Before) > 0 && len(p.Versions) > 0 })
 	if len(pins) == 0 {
 		return assessment{}, false

@@ -39,10 +39,10 @@ func pinsFor(c claim, b gitBuild) []pinnedComponent {
 }
 
 // versions returns p's versions in the form of evidence, on no line.
-func (p pinnedComponent) versions() []componentVersion {
-	versions := make([]componentVersion, len(p.Versions))
+func (p pinnedComponent) versions() []*componentVersion {
+	versions := make([]*componentVersion, len(p.Versions))
 	for i, pinned := range p.Versions {
-		versions[i] = componentVersion{name: p.name, base: path.Base(p.Name), version: pinned, kind: p.Of}
+		versions[i] = &componentVersion{name: p.name, base: path.Base(p.Name), version: pinned, kind: p.Of}
 	}
 	return versions
 }
@@ -67,13 +67,13 @@ func assessWithPinsOf(b gitBuild, shown *componentEvidence, inCluster assessment
 		return inCluster
 	}
 	c := shown.claim
-	var versions []componentVersion
+	var versions []*componentVersion
 	for _, pin := range pinsFor(c, b) {
 		versions = append(versions, pin.versions()...)
 	}
 	pinned := componentEvidenceFor(c, versions)
 	older := olderVersions(c.Value, pinned.equal)
-	hasNewer := slices.ContainsFunc(pinned.equal, func(s componentVersion) bool {
+	hasNewer := slices.ContainsFunc(pinned.equal, func(s *componentVersion) bool {
 		return version.Trails(s.version, c.Value, false)
 	})
 	if len(pinned.matches) == 0 && len(older) > 0 && !hasNewer {

@@ -28,7 +28,7 @@ func judgePinnedVersions(f *facts) []Finding {
 		return nil
 	}
 	var findings []Finding
-	var asPinned []componentVersion
+	var asPinned []*componentVersion
 	for _, s := range runningVersions(f) {
 		builds := f.gitBuildsOf(f.state.Releases.TiedTo(s.line))
 		pinned := pinnedVersions(builds, s)
@@ -50,9 +50,9 @@ func judgePinnedVersions(f *facts) []Finding {
 // runningVersions returns each image and chart that is in use, once for a
 // release line. Where a command was run again, its earlier images are left out
 // if another output shows that image.
-func runningVersions(f *facts) []componentVersion {
+func runningVersions(f *facts) []*componentVersion {
 	type image struct{ repository, release string }
-	imageOf := func(s componentVersion) image { return image{s.repository, f.state.Releases.TiedTo(s.line)} }
+	imageOf := func(s *componentVersion) image { return image{s.repository, f.state.Releases.TiedTo(s.line)} }
 	shownLast := map[image]bool{}
 	for _, s := range f.componentVersions() {
 		if s.output != 0 {
@@ -60,7 +60,7 @@ func runningVersions(f *facts) []componentVersion {
 		}
 	}
 	seen := map[versionKey]bool{}
-	return filter(f.componentVersions(), func(s componentVersion) bool {
+	return filter(f.componentVersions(), func(s *componentVersion) bool {
 		isShipped := s.kind == record.ArtifactImage || s.isChart()
 		if !isShipped || s.use != inUse {
 			return false
@@ -77,7 +77,7 @@ func runningVersions(f *facts) []componentVersion {
 
 // pinnedVersions returns what builds pin under the name of s. It returns none if
 // one of them does not pin it, since s may be of that build.
-func pinnedVersions(builds []gitBuild, s componentVersion) []string {
+func pinnedVersions(builds []gitBuild, s *componentVersion) []string {
 	var versions []string
 	for _, b := range builds {
 		i := slices.IndexFunc(b.Pins, s.hasNameOf)
@@ -94,7 +94,7 @@ var ownPrefixes = []string{"hardened-", "mirrored-", "klipper-", "rke2-"}
 
 // hasNameOf reports whether c is the very image or chart of a pin. A mirror may
 // add folders or drop the owner, but another owner's pause is not the one pinned.
-func (c componentVersion) hasNameOf(pin record.Pin) bool {
+func (c *componentVersion) hasNameOf(pin record.Pin) bool {
 	if c.kind != pin.Of || c.base != path.Base(pin.Name) {
 		return false
 	}
@@ -103,11 +103,11 @@ func (c componentVersion) hasNameOf(pin record.Pin) bool {
 }
 
 // hasVersion sets aside a "v", and a "+" that became "-" or "_".
-func (c componentVersion) hasVersion(pinned string) bool {
+func (c *componentVersion) hasVersion(pinned string) bool {
 	return version.Matches(pinned, c.version, false) && version.Matches(c.version, pinned, false)
 }
 
-func notAsPinned(s componentVersion, b gitBuild, pinned []string) Finding {
+func notAsPinned(s *componentVersion, b gitBuild, pinned []string) Finding {
 	noun := "Image "
 	if s.isChart() {
 		noun = "Chart "
@@ -122,8 +122,8 @@ func notAsPinned(s componentVersion, b gitBuild, pinned []string) Finding {
 	}
 }
 
-func confirmPinned(versions []componentVersion) Finding {
-	charts, images := partition(versions, componentVersion.isChart)
+func confirmPinned(versions []*componentVersion) Finding {
+	charts, images := partition(versions, (*componentVersion).isChart)
 	var counts []string
 	if len(images) > 0 {
 		counts = append(counts, words.Count(len(images), "image"))

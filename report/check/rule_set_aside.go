@@ -196,7 +196,7 @@ func setAsideClaims(f *facts) []Finding {
 	others := *f
 	others.claims = nil
 	for _, c := range firstN(f.setAsideClaims, maxClaims) {
-		others.claims = append(others.claims, claim{Claim: c})
+		others.claims = append(others.claims, claim{Claim: &c})
 	}
 	var findings []Finding
 	for _, rule := range claimRules {

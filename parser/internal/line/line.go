@@ -16,6 +16,11 @@ type Line struct {
 	Text   string // with its indentation, and no space at its end
 	No     int
 	indent int32
+	traits
+}
+
+// traits are apart because the compiler keeps a struct of up to four fields in registers.
+type traits struct {
 	// ASCII is set where every byte is a printable character one column wide.
 	ASCII bool
 	// Quoted is set where a ">" stood in front of it.
@@ -41,12 +46,12 @@ func New(raw string, no int) Line {
 	if !plain {
 		text = expandIndent(text)
 	}
-	return Line{Text: text, No: no, indent: indentOf(text), ASCII: plain, Quoted: quoted}
+	return Line{Text: text, No: no, indent: indentOf(text), traits: traits{ASCII: plain, Quoted: quoted}}
 }
 
 // With returns l with other text, which is already clean.
 func (l Line) With(text string) Line {
-	return Line{Text: text, No: l.No, indent: indentOf(text), ASCII: printable(text), Quoted: l.Quoted}
+	return Line{Text: text, No: l.No, indent: indentOf(text), traits: traits{ASCII: printable(text), Quoted: l.Quoted}}
 }
 
 // Indent returns the number of spaces that l starts with.

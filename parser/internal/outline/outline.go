@@ -27,7 +27,9 @@ const (
 // fences and tags that are glued to them, and without the mark of a check's output.
 func Styles(lines []line.Line) []Style {
 	styles := make([]Style, len(lines))
-	var s skeleton
+	s := skeletons.Borrow()
+	defer skeletons.Return(s)
+	s.reset()
 	var marked []int
 	for i := range lines {
 		if styles[i] == Hidden || !mayBeMarkup(lines[i].Body()) {

@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/rvparse/rvparse/internal/grammar"
+	"github.com/rvparse/rvparse/internal/spare"
 )
 
 // blockParser knows headings and fences only. Lists, quotes and inline markup
@@ -34,13 +35,13 @@ type skeleton struct {
 // A part is a line of the skeleton, and the lines that it stands for.
 type part struct{ offset, from, to int }
 
+var skeletons spare.Pool[skeleton]
+
+// reset empties s, and keeps its memory.
+func (s *skeleton) reset() { *s = skeleton{source: s.source[:0], parts: s.parts[:0]} }
+
 // add appends text, which stands for the lines up to index to.
 func (s *skeleton) add(text string, to int) {
-	if s.parts == nil {
-		const usualParts, usualBytes = 16, 64
-		s.parts = make([]part, 0, usualParts)
-		s.source = make([]byte, 0, usualBytes)
-	}
 	s.parts = append(s.parts, part{offset: len(s.source), from: s.next, to: to})
 	s.source = append(s.source, text...)
 	s.source = append(s.source, '\n')

@@ -15,20 +15,18 @@ type future struct {
 	hasLeadIn           bool
 	hasAfterMarker      bool
 
-	*laterBuilds
-}
-
-// laterBuilds are the builds that follow an event. They are large and seldom
-// change, so neighbours share them.
-type laterBuilds struct {
-	hasFixedBuild bool          // one that is not named as broken
-	newest        version.Build // of binaries and nodes
-	newestNode    version.Build
+	// Builds are large, so these point at those of later events, or at noBuild.
+	hasFixedBuild bool           // one that is not named as broken
+	newest        *version.Build // of binaries and nodes
+	newestNode    *version.Build
 	// upgradedFrom is the build of the next node listing, if that is later upgraded.
-	upgradedFrom version.Build
+	upgradedFrom *version.Build
 }
 
-var noFuture = future{laterBuilds: &laterBuilds{}}
+var (
+	noBuild  = &version.Build{}
+	noFuture = future{newest: noBuild, newestNode: noBuild, upgradedFrom: noBuild}
+)
 
 func (f future) hasNodes() bool { return !f.newestNode.IsZero() }
 
@@ -69,24 +67,23 @@ func (f *future) addEvidence(e event, named namedBuilds) {
 	if !e.showsBuild() {
 		return
 	}
-	f.laterBuilds = new(*f.laterBuilds)
 	if !e.isOnAny(named.broken) {
 		f.hasFixedBuild = true
 	}
-	f.newest = newer(f.newest, e.newest)
+	f.newest = newer(f.newest, &e.newest)
 	if !e.listsNodes {
 		return
 	}
-	f.newestNode = newer(f.newestNode, e.newest)
-	f.upgradedFrom = version.Build{}
+	f.newestNode = newer(f.newestNode, &e.newest)
+	f.upgradedFrom = noBuild
 	if e.upgraded {
-		f.upgradedFrom = e.newest
+		f.upgradedFrom = &e.newest
 	}
 }
 
 // newer returns the newer of two builds. The first may be none.
-func newer(a, b version.Build) version.Build {
-	if a.IsZero() || version.Precedes(a, b) {
+func newer(a, b *version.Build) *version.Build {
+	if a.IsZero() || version.Precedes(*a, *b) {
 		return b
 	}
 	return a

@@ -95,14 +95,14 @@ func (t *tracker) isUpgradedLater(e event, next future) bool {
 	if e.listsNodes {
 		return e.upgraded
 	}
-	return !next.upgradedFrom.IsZero() && version.Node(e.newest, next.upgradedFrom) != version.Differs
+	return !next.upgradedFrom.IsZero() && version.Node(e.newest, *next.upgradedFrom) != version.Differs
 }
 
 // whyOlder places e by the newer build that follows it, if one does.
 func (t *tracker) whyOlder(e event, next future) reason {
-	later := next.newest
+	later := *next.newest
 	if e.listsNodes && !next.hasAfterMarker {
-		later = next.newestNode // a new binary alone may never have been started
+		later = *next.newestNode // a new binary alone may never have been started
 	}
 	switch {
 	case later.IsZero():

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/rvparse/rvparse/internal/spare"
 	"github.com/rvparse/rvparse/parser/internal/line"
 )
 
@@ -21,6 +22,8 @@ type cutter struct {
 	accepted   []string
 	acceptedBy *layout
 }
+
+var cutters spare.Pool[cutter]
 
 // cut fills c.cells with the cells of row, and returns what the reading cost
 // in damage assumed: impossible if no reading has the cells that it needs.

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
@@ -78,10 +77,10 @@ func trimTypeAhead(s string) string {
 }
 
 // splitHeader returns the headers on a line, or on a line and its wrapped
-// rest, and the offset of each.
+// rest, and the offset of each. Both are shared, and must not be changed.
 func splitHeader(lines []line.Line) (headers []string, starts []int) {
 	h := cutHeader(unwrapHeader(lines))
-	return slices.Clone(h.headers), h.starts
+	return h.headers, h.starts
 }
 
 type headerLine struct {

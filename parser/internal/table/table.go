@@ -32,8 +32,8 @@ type Reader struct {
 	// underOtherHeader is set while the rows are those of a table that lists no resources.
 	underOtherHeader bool
 
-	versionRows []int // what RowsWithVersions returns next
-	cutter      cutter
+	versionRows []int   // what RowsWithVersions returns next
+	cutter      *cutter // set during Read
 	cells       slab[string]
 	numbers     slab[int]
 }
@@ -55,6 +55,9 @@ func (r *Reader) Close() { r.layout = nil }
 // Read reads rows under a header, which may be wrapped or missing. Each line
 // becomes part of a listing or an Unread record, or else is passed to other.
 func (r *Reader) Read(header, rows []line.Line, other func(line.Line)) {
+	r.cutter = cutters.Borrow()
+	defer cutters.Return(r.cutter)
+
 	r.underOtherHeader = len(header) > 0 && !r.readHeader(header, rows)
 	if r.underOtherHeader {
 		for _, l := range header {

@@ -104,7 +104,7 @@ func TestTree(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			lines := slices.Collect(line.All(test.text, 1))
-			tree := parse(newLexer(newText(&record.Validation{}, lines)).batch())
+			tree := parse(newLexer(newText(&record.Validation{}, lines), nil).batch())
 			if got := sketch(reflect.ValueOf(tree)); got != test.want {
 				t.Errorf("got  %s\nwant %s", got, test.want)
 			}

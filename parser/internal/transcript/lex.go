@@ -3,6 +3,7 @@ package transcript
 import (
 	"strings"
 
+	"github.com/rvparse/rvparse/internal/spare"
 	"github.com/rvparse/rvparse/parser/internal/ledger"
 	"github.com/rvparse/rvparse/parser/internal/line"
 	"github.com/rvparse/rvparse/parser/internal/object"
@@ -45,10 +46,14 @@ type lineLexer struct {
 	rowStart       string         // the first cell and the gap of the last plain row
 }
 
-func newLexer(t text) *lineLexer {
-	l := &lineLexer{text: t, command: shell.NoCommand, blockIndent: -1}
-	const usualTokens = 32
-	l.tokens = make([]token, 0, min(len(t.lines), usualTokens))
+// usualTokens is enough for most comments.
+const usualTokens = 128
+
+var tokenBuffers spare.Pool[[usualTokens]token]
+
+// newLexer returns a lexer of t, which puts its first tokens in buffer.
+func newLexer(t text, buffer []token) *lineLexer {
+	l := &lineLexer{text: t, tokens: buffer[:0], command: shell.NoCommand, blockIndent: -1}
 	l.exits, l.checkLines = t.findCheckLines()
 	return l
 }

@@ -66,7 +66,7 @@ func Read(v *record.Validation, now time.Time, texts ...[]line.Line) (validated 
 
 // IsProse reports whether l, alone, is neither evidence, a command nor a heading.
 func IsProse(l line.Line) bool {
-	tokens := newLexer(newText(&record.Validation{}, []line.Line{l})).batch()
+	tokens := newLexer(newText(&record.Validation{}, []line.Line{l}), nil).batch()
 	if len(tokens) != 1 {
 		return false
 	}
@@ -87,7 +87,9 @@ func (r *reader) readText(lines []line.Line) {
 	r.topic = heading.Other
 	r.headingAt = 0
 	r.leaveCommand()
-	for lex := newLexer(*r.text); !lex.done(); {
+	buffer := tokenBuffers.Borrow()
+	defer tokenBuffers.Return(buffer)
+	for lex := newLexer(*r.text, buffer[:]); !lex.done(); {
 		tokens := lex.batch()
 		r.reserve(tokens)
 		for piece := range pieces(tokens) {
