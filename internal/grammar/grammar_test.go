@@ -8,6 +8,24 @@ import (
 	"github.com/alecthomas/participle/v2/lexer"
 )
 
+func TestTextsThatComeOnceLeaveARepeatedOne(t *testing.T) {
+	t.Parallel()
+	const oneBucket = 1
+	parses := map[string]int{}
+	length := withCache(oneBucket, func(s string) int {
+		parses[s]++
+		return len(s)
+	})
+	for text := range strings.FieldsSeq("often often a bb often ccc dddd often") {
+		if got := length(text); got != len(text) {
+			t.Errorf("%q gave %d", text, got)
+		}
+	}
+	if parses["often"] != 1 {
+		t.Errorf("the repeated text was parsed %d times", parses["often"])
+	}
+}
+
 func TestCachesParseOnce(t *testing.T) {
 	t.Parallel()
 	long := strings.Repeat("x", LongestText+1)

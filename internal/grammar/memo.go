@@ -32,29 +32,38 @@ func Memo[T any](parse func(string) T) func(string) T {
 func Cached[T any](parse func(string) T) func(string) T { return withCache(lineBuckets, parse) }
 
 type entry[T any] struct {
-	text  string
-	value T
+	text     string
+	repeated atomic.Bool // it has been asked for again
+	value    T
 }
 
-// A bucket holds two of the texts that hash to it. One that has come twice is
-// proven, and the many that come once cannot push it out. It needs no lock,
-// which all cores would contend for.
+// A bucket holds two of the texts that hash to it. The many that come once cannot
+// push out one that has come twice. It needs no lock, which all cores would
+// contend for.
 type bucket[T any] struct {
-	proven, newest atomic.Pointer[entry[T]]
+	newest, kept atomic.Pointer[entry[T]]
 }
 
 func (b *bucket[T]) find(text string) *entry[T] {
-	proven := b.proven.Load()
-	if proven != nil && proven.text == text {
-		return proven
-	}
 	newest := b.newest.Load()
-	if newest == nil || newest.text != text {
-		return nil
+	if newest != nil && newest.text == text {
+		if !newest.repeated.Load() { // a store would take the entry out of the other cores' caches
+			newest.repeated.Store(true)
+		}
+		return newest
 	}
-	b.proven.Store(newest)
-	b.newest.Store(proven)
-	return newest
+	kept := b.kept.Load()
+	if kept != nil && kept.text == text {
+		return kept
+	}
+	return nil
+}
+
+func (b *bucket[T]) add(e *entry[T]) {
+	previous := b.newest.Swap(e)
+	if previous != nil && previous.repeated.Load() {
+		b.kept.Store(previous)
+	}
 }
 
 var seed = maphash.MakeSeed()
@@ -70,7 +79,7 @@ func withCache[T any](size uint64, parse func(string) T) func(string) T {
 		if e == nil {
 			s = strings.Clone(s) // or the cache would keep the whole input alive
 			e = &entry[T]{text: s, value: parse(s)}
-			b.newest.Store(e)
+			b.add(e)
 		}
 		return e.value
 	}

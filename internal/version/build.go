@@ -43,7 +43,12 @@ type suffix struct {
 var buildGrammar = grammar.New[buildSyntax](grammar.RunSymbols)
 
 // ParseBuild reads a build. It returns the zero Build if s is none.
-func ParseBuild(s string) Build { return parseBuild(s) }
+func ParseBuild(s string) Build {
+	if s == "" { // as most fields for a version are
+		return Build{}
+	}
+	return parseBuild(s)
+}
 
 var parseBuild = grammar.Memo(func(s string) Build {
 	syntax, ok := buildGrammar.Parse(grammar.Runs(strings.ToLower(s)))

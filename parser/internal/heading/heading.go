@@ -38,6 +38,9 @@ type candidate struct {
 	marked   bool // its markup makes it a heading
 	inCode   bool
 
+	usual        bool // all of its words are those of the usual headings
+	onlyOfPhases bool // all of them speak of phases
+
 	hintsAtNewBuild, recallsBug bool
 }
 
@@ -111,6 +114,8 @@ var newCandidate = grammar.Cached(func(s string) candidate {
 	c.numbered = len(words) > 0 && ascii.Digit.All(words[0])
 	c.words = slices.DeleteFunc(words, isNumber)
 	c.form, c.known = formOf(c.words)
+	c.usual = all(c.words, isUsualWord)
+	c.onlyOfPhases = all(c.words, phaseWords.Has)
 	startsPhase := c.form.role == phase.Reproduction || c.form.role == phase.Before
 	spaced := " " + strings.Join(c.words, " ") + " "
 	c.hintsAtNewBuild = !startsPhase && newBuildPhrases.In(spaced)
@@ -123,24 +128,24 @@ func isSeparator(r rune) bool { return r >= utf8.RuneSelf || !ascii.Alnum[r] }
 func isNumber(word string) bool { return ascii.Digit.Starts(strings.TrimPrefix(word, "v")) }
 
 // readsAsHeading reports whether a line with no markup is a heading of its form.
-func (c candidate) readsAsHeading() bool {
+func (c *candidate) readsAsHeading() bool {
 	switch {
 	case c.numbered:
 		return false
 	case c.value != "" && (c.form.topic == Other || c.form.topic == Bug):
 		return false
-	case c.isUsual():
+	case c.usual:
 		return true
 	}
 	return c.hasColon && c.value == "" && !c.inCode
 }
 
-func (c candidate) isPlainRemark() bool { return c.form.remark && !c.marked }
+func (c *candidate) isPlainRemark() bool { return c.form.remark && !c.marked }
 
 // marker returns what c, as a heading, does to the phases.
-func (c candidate) marker() phase.Marker {
+func (c *candidate) marker() phase.Marker {
 	f := c.form
-	m := phase.Marker{Role: f.role, Tentative: !c.isUsual(), Guessed: f.vague && !c.speaksOnlyOfPhases()}
+	m := phase.Marker{Role: f.role, Tentative: !c.usual, Guessed: f.vague && !c.onlyOfPhases}
 	unusualPlainLine := m.Tentative && !c.marked
 	switch {
 	case f.topic == Steps && c.has(validationWords...) && !c.has(reproductionWords...):
@@ -161,22 +166,19 @@ func (c candidate) marker() phase.Marker {
 	return m
 }
 
-// isUsual reports whether all of c's words are those of the usual headings.
-func (c candidate) isUsual() bool {
-	return !slices.ContainsFunc(c.words, func(word string) bool { return !phaseWords.Has(word) && !topicWords.Has(word) })
-}
+func isUsualWord(word string) bool { return phaseWords.Has(word) || topicWords.Has(word) }
 
-func (c candidate) speaksOnlyOfPhases() bool {
-	return !slices.ContainsFunc(c.words, func(word string) bool { return !phaseWords.Has(word) })
+func all(words []string, test func(string) bool) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !test(word) })
 }
 
 // deniesReproduction reports whether c, which speaks of reproducing, also says
 // "validate" or "could not".
-func (c candidate) deniesReproduction() bool {
+func (c *candidate) deniesReproduction() bool {
 	return c.has(validationWords...) || slices.ContainsFunc(c.words, denials.Has)
 }
 
 // has reports whether one of c's words starts with one of prefixes.
-func (c candidate) has(prefixes ...string) bool {
+func (c *candidate) has(prefixes ...string) bool {
 	return slices.ContainsFunc(c.words, func(word string) bool { return ascii.HasAnyPrefix(word, prefixes...) })
 }

@@ -27,8 +27,11 @@ func helmJSON(s string) []helmRelease {
 	if strings.HasPrefix(s, `{"name":`) {
 		s = "[" + s + "]"
 	}
+	if !strings.HasPrefix(s, `[{"name":`) {
+		return nil
+	}
 	var items []helmJSONRelease
-	if !strings.HasPrefix(s, `[{"name":`) || json.Unmarshal([]byte(s), &items) != nil {
+	if json.Unmarshal([]byte(s), &items) != nil {
 		return nil
 	}
 	var releases []helmRelease

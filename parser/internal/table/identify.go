@@ -85,7 +85,8 @@ func hasOtherColumns(kind kube.Kind, headers []string) bool {
 
 // lostGaps reports whether headers are the custom columns that were typed, split at the wrong spaces.
 func lostGaps(headers, typed []string) bool {
-	return len(typed) != len(headers) && strings.Join(typed, " ") == strings.Join(headers, " ")
+	differInNumber := len(typed) > 0 && len(typed) != len(headers)
+	return differInNumber && strings.Join(typed, " ") == strings.Join(headers, " ")
 }
 
 // listsResources reports whether a table of no known kind, which no kubectl

@@ -39,7 +39,8 @@ func isTitle(first, second line.Line) bool {
 	case !tagged && !ascii.Upper.Starts(s):
 		return false
 	}
-	return transcript.IsProse(first) && (handleOf(second) != "" || isLoneHeadline(first, second))
+	standsAsTitle := handleOf(second) != "" || isLoneHeadline(first, second)
+	return standsAsTitle && transcript.IsProse(first)
 }
 
 // startsWithTitle reports whether first, the current line of c, is the title of its text.
@@ -76,8 +77,11 @@ func namesValidatedBug(first line.Line, c cursor) bool {
 // the fix failed, which a title would not claim. With a tag or with replies it names the bug.
 func isVerdict(first line.Line, c cursor) bool {
 	s := first.Words()
+	if isTagged(s) {
+		return false
+	}
 	rejectsFix := saysFailed(s) || claim.MoodOf(s) == claim.Rejecting
-	return rejectsFix && !isTagged(s) && seekHandle(&c) == ""
+	return rejectsFix && seekHandle(&c) == ""
 }
 
 func saysFailed(s string) bool {
