@@ -8,6 +8,7 @@ import (
 
 	"github.com/rvparse/rvparse/internal/posted"
 	"github.com/rvparse/rvparse/internal/redact"
+	"github.com/rvparse/rvparse/internal/spare"
 	"github.com/rvparse/rvparse/parser/internal/claim"
 	"github.com/rvparse/rvparse/parser/internal/ledger"
 	"github.com/rvparse/rvparse/parser/internal/line"
@@ -44,13 +45,20 @@ func readSaved(v record.Validation, opts Options) record.Validation {
 	return v
 }
 
+// usualLines is enough for most comments.
+const usualLines = 256
+
+var lineBuffers spare.Pool[[usualLines]line.Line]
+
 // readPost overwrites v with the records of p.
 func readPost(v *record.Validation, p thread.Post, opts Options) {
 	*v = record.Validation{Source: p.Source, Author: p.Author, URL: p.URL, Thread: p.Thread, Time: p.Time, Line: p.Line}
 	v.Issue = p.Issue
 	now := cmp.Or(p.Time, opts.Now).UTC().Truncate(time.Second)
+	buffer := lineBuffers.Borrow()
+	defer lineBuffers.Return(buffer)
 	var lines []line.Line
-	lines, v.Text = line.Split(p.Text, p.Line)
+	lines, v.Text = line.SplitInto(buffer[:], p.Text, p.Line)
 	if p.Report != nil {
 		restoreInputs(v, p.Report)
 		now = cmp.Or(p.Report.AsOf, now)

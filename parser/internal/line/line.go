@@ -88,9 +88,12 @@ func All(text string, first int) iter.Seq[Line] {
 //
 // A quotation keeps its mark there. A text that is quoted whole is no quotation
 // within itself, and loses them all.
-func Split(text string, first int) (lines []Line, clean string) {
+func Split(text string, first int) (lines []Line, clean string) { return SplitInto(nil, text, first) }
+
+// SplitInto is Split, with the lines in the memory of buffer if they fit.
+func SplitInto(buffer []Line, text string, first int) (lines []Line, clean string) {
 	breaks := strings.Count(text, "\n")
-	lines = make([]Line, 0, min(breaks, len(text)-breaks)+1) // a text of blank lines reserves nothing
+	lines = slices.Grow(buffer[:0], min(breaks, len(text)-breaks)+1) // a text of blank lines reserves nothing
 	changed := false
 	for no, raw := range numbered(text, first) {
 		l := New(raw, no)

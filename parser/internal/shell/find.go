@@ -5,29 +5,12 @@ import (
 	"strings"
 
 	"github.com/rvparse/rvparse/internal/ascii"
-	"github.com/rvparse/rvparse/internal/grammar"
 	"github.com/rvparse/rvparse/internal/version"
 )
 
 // Find returns the command on a line, without its prompt. A line with no
 // prompt is a command only if it starts like one of the known programs.
 func Find(s string) (text string, ok bool) {
-	found := findOnce(s)
-	return found.text, found.ok
-}
-
-type foundCommand struct {
-	text string
-	ok   bool
-}
-
-// findOnce is cached, since the lexer asks about a line several times.
-var findOnce = grammar.Cached(func(s string) foundCommand {
-	text, ok := find(s)
-	return foundCommand{text, ok}
-})
-
-func find(s string) (text string, ok bool) {
 	if strings.HasPrefix(s, "`") {
 		const mostBackticks = 4 // with more, the line is prose with several code spans
 		if strings.Count(s, "`") > mostBackticks {

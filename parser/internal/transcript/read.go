@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rvparse/rvparse/internal/spare"
 	"github.com/rvparse/rvparse/parser/internal/heading"
 	"github.com/rvparse/rvparse/parser/internal/ledger"
 	"github.com/rvparse/rvparse/parser/internal/line"
@@ -48,10 +49,14 @@ const (
 	typed                   // they are a heredoc
 )
 
+var readers spare.Pool[reader]
+
 // Read adds the records of texts, which are a post and any notes on it, to v.
 // Ages count to now. It reports whether the words claim a validation.
 func Read(v *record.Validation, now time.Time, texts ...[]line.Line) (validated bool) {
-	r := reader{v: v, now: now, tables: table.NewReader(v)}
+	r := readers.Borrow()
+	defer readers.Return(r)
+	*r = reader{v: v, now: now, tables: table.NewReader(v), markers: r.markers[:0]}
 	for _, lines := range texts {
 		if len(lines) > 0 {
 			r.readText(lines)
@@ -103,21 +108,15 @@ func (r *reader) readText(lines []line.Line) {
 	r.mark(lines[len(lines)-1].No+1, phase.Marker{Role: phase.End})
 }
 
-// reserve makes room for what tokens give, which would otherwise be copied as it grows.
+// reserve makes room for the commands among tokens, which would otherwise be copied as they grow.
 func (r *reader) reserve(tokens []token) {
-	var commands, headings int
+	commands := 0
 	for i := range tokens {
-		switch tokens[i].kind {
-		case commandToken:
+		if tokens[i].kind == commandToken {
 			commands++
-		case headingToken:
-			headings++
-		default:
 		}
 	}
-	const otherMarkers = 2 // a claim of having validated, and the end
 	r.v.Commands = slices.Grow(r.v.Commands, commands)
-	r.markers = slices.Grow(r.markers, headings+otherMarkers)
 }
 
 // spanOf returns the lines of l, which are none if it is absent.
