@@ -35,12 +35,12 @@ var comparisons = []comparison{
 	{"report / Miller, 20 rows", report("rows-20"), miller("rows-20"), 51, 1.5, 0},
 	{"report, ten times the rows", largeReport, report("rows-15000"), 5, 12, 0},
 	{"report of a 50 MB journal / Miller", report("journal"), miller(largeTable), 3, 1.5, 0},
-	{"report, ten times the unsorted rows", report("unsorted-1000000"), report("unsorted-100000"), 3, 15, 0},
+	{"report, ten times the unsorted rows", report("unsorted-1000000"), report("unsorted-100000"), 7, 15, 0},
 	{"masking, ten times the addresses", masking("wide-150000"), masking("wide-15000"), 3, 15, 0},
 	{"report, ten times the junk", mostJunk, report("junk-1000000"), 1, 15, 0},
 	{"diff / report, 150,000 rows", rvparse(largeTable, "diff", largeTable, "-"), largeReport, 5, 3, 0},
-	{"audit of 10,000 files / Miller", folderAudit, miller(largeTable), 5, 2, 0},
-	{"audit of 10,000 issues / Miller", largeAudit, miller(largeTable), 3, 3, 0},
+	{"audit of 10,000 files / Miller", folderAudit, miller(largeTable), 11, 2, 0},
+	{"audit of 10,000 issues / Miller", largeAudit, miller(largeTable), 11, 3, 0},
 	{"audit, ten times the comments", largeAudit, rvparse("comments-1000", "audit", "-o=json"), 3, 12, 0},
 }
 
