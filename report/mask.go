@@ -86,9 +86,13 @@ func maskUnparsed(m *redact.Masker, r *check.Result) {
 		}
 	}
 	releases, countsOn := r.Releases, r.CountsOn // mere numbers
-	r.Findings, r.Releases, r.CountsOn = nil, nil, nil
+	r.Findings = nil
+	r.Releases = nil
+	r.CountsOn = nil
 	redact.InPlace(m, r)
-	r.Findings, r.Releases, r.CountsOn = findings, releases, countsOn
+	r.Findings = findings
+	r.Releases = releases
+	r.CountsOn = countsOn
 }
 
 // maskValidations masks the secrets of each validation in all of them.

@@ -15,10 +15,11 @@ type future struct {
 	hasLeadIn           bool
 	hasAfterMarker      bool
 
+	hasFixedBuild bool // one that is not named as broken
+
 	// Builds are large, so these point at those of later events, or at noBuild.
-	hasFixedBuild bool           // one that is not named as broken
-	newest        *version.Build // of binaries and nodes
-	newestNode    *version.Build
+	newest     *version.Build // of binaries and nodes
+	newestNode *version.Build
 	// upgradedFrom is the build of the next node listing, if that is later upgraded.
 	upgradedFrom *version.Build
 }

@@ -47,7 +47,6 @@ func newLayout(kind kube.Kind, headers []string) *layout {
 		kind:          kind,
 		headers:       headers,
 		shapes:        make([]shape, len(headers)),
-		otherHeaders:  make([]string, 0, len(headers)),
 		showsVersions: slices.ContainsFunc(headers, ShowsVersion),
 		name:          columnOf(headers, nameHeader),
 		namespace:     columnOf(headers, namespaceHeader),

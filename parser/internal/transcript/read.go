@@ -51,12 +51,20 @@ const (
 
 var readers spare.Pool[reader]
 
+// release empties r, or the pool would keep the lines of a large text alive.
+func (r *reader) release() {
+	*r = reader{markers: r.markers[:0]}
+	readers.Return(r)
+}
+
 // Read adds the records of texts, which are a post and any notes on it, to v.
 // Ages count to now. It reports whether the words claim a validation.
 func Read(v *record.Validation, now time.Time, texts ...[]line.Line) (validated bool) {
 	r := readers.Borrow()
-	defer readers.Return(r)
-	*r = reader{v: v, now: now, tables: table.NewReader(v), markers: r.markers[:0]}
+	defer r.release()
+	r.v = v
+	r.now = now
+	r.tables = table.NewReader(v)
 	for _, lines := range texts {
 		if len(lines) > 0 {
 			r.readText(lines)
