@@ -42,7 +42,7 @@ var readMood = grammar.Memo(func(s string) Mood {
 	for _, c := range r.clauses {
 		mood = mood.then(r.moodOf(c), c)
 	}
-	if r.asksForWork && mood == Neutral {
+	if r.worries && mood == Neutral {
 		return Uneasy
 	}
 	return mood
@@ -70,7 +70,7 @@ func (m Mood) then(next Mood, c remarkClause) Mood {
 func (r remark) moodOf(c remarkClause) Mood {
 	told := c.news()
 	switch {
-	case told <= goodNews && c.affirms(approvals) && !openConditions.in(c.statement):
+	case told <= goodNews && c.affirms(approvals) && !c.isConditional():
 		return Approving
 	case told == noNews && expectations.in(c.concession):
 		return Uneasy
@@ -78,7 +78,7 @@ func (r remark) moodOf(c remarkClause) Mood {
 		return Neutral
 	case told == goodNews:
 		return Satisfied
-	case openConditions.in(c.statement), r.isOfOtherMatter(c, told):
+	case c.isConditional(), r.isOfOtherMatter(c, told):
 		return Neutral
 	case told == rejection:
 		return Rejecting
@@ -118,7 +118,8 @@ func (r remark) isOfOtherMatter(c remarkClause, told news) bool {
 		return oldBuilds.in(r.words)
 	}
 	isOfOldBuildFromStart := oldBuilds.in(c.statement[:min(leadLength, len(c.statement))])
-	return oldBuilds.in(c.words) || isOfOldBuildFromStart && !testedBuilds.in(c.words)
+	leavesOldBuild := testedBuilds.in(c.words) || afterwards.in(c.words)
+	return oldBuilds.in(c.words) || isOfOldBuildFromStart && !leavesOldBuild
 }
 
 // isOfFix reports whether c names a fault, with more than a "still" or a "not", and r says
@@ -134,12 +135,19 @@ func (r remark) isTied(c remarkClause, told news) bool {
 	if told == denial {
 		return ties.in(r.upTo(c)) || subjects.in(r.words)
 	}
-	return ties.in(r.words)
+	return ties.in(r.words) || afterwards.in(r.upTo(c))
 }
 
 // turnsFromGood reports whether good news or a hope stands in front of c's "but".
 func (c remarkClause) turnsFromGood() bool {
 	return goodWords.in(c.concession) || expectations.in(c.concession) || novelties.in(c.concession)
+}
+
+func (c remarkClause) isConditional() bool {
+	if c.concludes {
+		return openConditions.in(c.words)
+	}
+	return openConditions.in(c.statement)
 }
 
 func (c remarkClause) isSupposed() bool { return instructions.in(c.words) }

@@ -60,6 +60,7 @@ var misgivings = newCueSet(
 	cue{"marking as failed, negative result, unresolved, unsolved, ineffective"},
 	cue{"result, outcome, status, verdict, test, qa", gap, "ko, ng, nok, is negative"},
 	cue{clauseStart, "fail, failed, rejected, ko, nok", clauseEnd},
+	cue{"0 of, zero of, none of", gap, "tests, scenarios, cases, checks, steps", "pass, passed, succeeded"},
 	cue{"acceptance criteria, expected result, expectations", gap, isNot, "met, achieved, satisfied"},
 
 	// The fix works in part, or does harm.
@@ -86,7 +87,8 @@ var misgivings = newCueSet(
 
 	// The bug stays.
 	cue{theBug, "remains, persists, is present", clauseEnd + ", also, in, on"},
-	cue{theBug, "reappeared, stands, is alive, survives, survived, is there, is untouched"},
+	cue{theBug, "reappeared, stands, is alive, survives, survived, outlived, is there, is untouched"},
+	cue{theBug, "refuses to", "die, go away, disappear"},
 	cue{theBug, "is, came, comes, keeps coming", "back"},
 	cue{"lives on"},
 	cue{"workaround", gap, "still", needed},
@@ -100,11 +102,16 @@ var requestsForWork = newCueSet(
 	cue{"chance of, can we get, could we get", gap, "second patch, second pr, another patch, another fix, another pr"},
 )
 
+// puzzles are questions that take it as given that the bug is there.
+var puzzles = newCueSet(cue{"why, how come", gap, "still, " + theSame})
+
 // regrets are a fault where their clause tells nothing else.
 var regrets = newCueSet(
 	cue{regret},
 	cue{theFix + ", it", doesNothing, "on, to, in, for, when"},
 	cue{testedBuild, "too, as well, either", clauseEnd},
+	cue{"contrary to", gap, "description, changelog, release notes"},
+	cue{disagrees},
 )
 
 // expectations were not met where a "but" follows them.
@@ -112,6 +119,8 @@ var expectations = newCueSet(
 	cue{clauseStart + ", i, we", "expected"},
 	cue{"should", "be, have, remove, return"},
 	cue{hope},
+	cue{"would love to, would like to, wish i could", "close, sign off, approve"},
+	cue{clauseStart, "close, almost, nearly", clauseEnd},
 )
 
 // subjects show that a misgiving is about the fix, or about the bug as it was.
@@ -129,11 +138,15 @@ var relapses = newCueSet(
 	cue{theBug, gap, "reappeared, again, from description, from report, from ticket"},
 	cue{theBug, gap, hope},
 	cue{"remains, stays", "broken"},
+	cue{disagrees},
 	cue{"fails, breaks, crashes, hangs", "same way, in same way"},
 )
 
 // exceptions take back a part of the good news: "it works on Ubuntu, but not on RHEL".
 var exceptions = newCueSet(cue{clauseStart, "not", "on, for, with, in, after"})
+
+// afterwards set what follows them against how it was before the fix.
+var afterwards = newCueSet(cue{clauseStart, "after", clauseEnd}, cue{"after it", clauseEnd})
 
 // ties hint that a fault is the bug, or is of the build that should have its fix.
 var ties = newCueSet(
@@ -160,6 +173,6 @@ var ties = newCueSet(
 	cue{"on all, on both, every time, second time, third time"},
 
 	// It is a disappointment.
-	cue{regret},
+	cue{regret + "," + disagrees},
 	cue{hope + ", should be"},
 )

@@ -66,7 +66,8 @@ var otherBugs = newCueSet(
 // oldBuilds are those that a fault is told of. One that is upgraded from or compared with is not.
 var oldBuilds = newCueSet(
 	cue{onBuild, "some-release, latest stable, ga, affected version, broken version"},
-	cue{onBuild, "old, older, earlier, previous, prior, last", "release, version, build, binary, one, stable, ga"},
+	cue{onBuild, "old, older, earlier, previous, prior, last", "release, version, build, binary, stable, ga"},
+	cue{clauseStart + ", on, in", "old, older, earlier, previous, prior, last", "one"},
 	cue{"old, previous", "binary, commit"},
 	cue{"before, without", "fix, patch"},
 	cue{"first, previous, earlier", "fix, pr, attempt, change"},
@@ -87,7 +88,10 @@ var likenings = newCueSet(
 
 var testedBuilds = newCueSet(cue{testedBuild})
 
-var openConditions = newCueSet(cue{"if, unless, in case, feel free, let me know, let us know, would have, ^ had fix, i thought, anyone"})
+var openConditions = newCueSet(
+	cue{"if, unless, in case, feel free, let me know, let us know, would have, ^ had fix, i thought"},
+	cue{"anyone", "who, that, still, else, seeing, hitting"},
+)
 
 // instructions tell what to look for, and not what was seen.
 var instructions = newCueSet(

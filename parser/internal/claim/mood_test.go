@@ -14,15 +14,18 @@ func TestMood(t *testing.T) {
 			"Same issue on v1.32.0-rc2+k3s1.", "No luck, I get the same error as before.", "No luck with this RC.",
 			"Nothing changed with the new build.", "That's a fail from QA.", "The change in 4ade354 made no difference.",
 		}},
+		"a conclusion behind a condition": {Rejecting, []string{"It only starts if I wipe the data, so the patch did not help."}},
 		"no success": {Objecting, []string{
 			"No luck.", "That did not help.", "This needs more work.", "Nothing changed.", "Not validated.",
 			"Could not confirm the fix.", "Neither the install nor the upgrade works.", "The workaround is still needed.",
 			"Back to you.", "I can't close this yet.", "I'm afraid the problem is back.", "Even with the fix, the join is broken.",
+			"None of the four test cases passed.",
 		}},
 		"a fault that is back": {Doubtful, []string{
 			"The restore hangs exactly as before.", "Nope, same error.", "The pod keeps crashing on the RC.",
 			"I can still trigger the panic.",
 			"It times out the same way it did last month.", "Got the reported error within a minute.",
+			"The agent hangs like it used to.",
 		}},
 		"a fault of the tested build": {Doubtful, []string{
 			"The agent crashes on the RC.", "The routes are missing with the patched binary.", "rc2 is affected.",
@@ -36,8 +39,11 @@ func TestMood(t *testing.T) {
 		"a hint of a fault": {Uneasy, []string{
 			"The member is still not removed.", "Unfortunately the service does not start.",
 			"The fix has no effect on the restore.", "I expected two snapshots, but there are seven.",
+			"Although the install works, the restore hangs.", "Before: timeout. After: timeout.", "Almost, but it never joins.",
 		}},
-		"a question that asks for work": {Uneasy, []string{"Would you take another look?", "Any chance of a second patch?"}},
+		"a worried question": {Uneasy, []string{
+			"Would you take another look?", "Any chance of a second patch?", "Why does it still hang?",
+		}},
 		"a verdict for the fix": {Approving, []string{
 			"Validated.", "Fix confirmed.", "LGTM, and a bad image still fails.", "No luck at first, but the fix works.",
 			"Closing.", "Result: pass",
@@ -46,6 +52,7 @@ func TestMood(t *testing.T) {
 			"The crash is gone.", "No errors this time.", "It crashed again at first, but the second RC works.",
 			"I could not reproduce it.", "The bug is not present on the RC.", "Did this twice and it never failed.",
 			"The node that did not join the first cluster is fixed.", "Nothing left to fix here.",
+			"Before: timeout. After: no timeout.", "It behaves as documented.", "Although it was slow, the restore works.",
 		}},
 		"a fault that nothing ties to the fix": {Neutral, []string{
 			"A second join fails.", "The agent keeps crashing after a reboot.", "Pulling from Docker Hub does not work.",
@@ -58,7 +65,8 @@ func TestMood(t *testing.T) {
 			"Not validated on Windows.", "The docs are still missing.", "The pods are still running.",
 			"The old build hangs; the new build does not.", "Dropped the candidate into place.",
 			"The customer had reported that the problem came back.", "Leaving this open until the docs are merged.",
-			"You'll still see one line at startup.",
+			"You'll still see one line at startup.", "Without the flag it behaves as before.", "Before: crash. After: a clean exit.",
+			"None of the forged tokens passed.", "Anyone who still hits this should open a ticket.",
 		}},
 		"not the author's word": {Neutral, []string{
 			"Does it crash again on the RC?", "If it hangs again, tell me.", "| second start | nothing changed |",

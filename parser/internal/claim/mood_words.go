@@ -10,7 +10,7 @@ const (
 		cve, crashloop, crashloopbackoff, stack trace`
 	theTicket phrases = "this, it, this one, ticket, issue, card, this ticket, this issue, this fix, fix, this validation"
 	theSame   phrases = "same, original, reported"
-	asTold    phrases = "before, reported, described, in report, in ticket, in issue"
+	asTold    phrases = "before, reported, described, in report, in ticket, in issue, when this was filed, when it was filed"
 
 	// newBuild should have the fix. "The latest release" does not, since bugs are reproduced on that.
 	newBuild phrases = `rc, rcs, candidate, on master, patched,
@@ -30,7 +30,7 @@ const (
 	doesNot phrases = "is not, does not, did not, has not, was not, seems not, not, never, fails to, failed to"
 
 	developers phrases = "dev, devs, developer, developers, development, engineering, author, pr author, assignee, drawing board"
-	columns    phrases = "working, in progress, progress, to do, todo, next up, reopened, rework"
+	columns    phrases = "working, in progress, progress, to do, todo, next up, reopened, rework, needs-fix, needs-work"
 	moving     phrases = `moving, moved, putting, setting, sending, returned, returning, changed, changing, handing,
 		assigning, reassigning, bouncing, kicking, go, goes, going`
 	approval phrases = "approval, validation, validated, sign-off"
@@ -46,6 +46,7 @@ const (
 	doesNothing  phrases = `has no effect, had no effect, makes no difference, made no difference, makes no dent, does nothing`
 	inComparison phrases = "with, on, from, than, to, at all"
 	hope         phrases = "supposed to, meant to, should have, was hoping, had hoped, claims to"
+	disagrees    phrases = "says otherwise, say otherwise, shows otherwise, show otherwise, different story"
 	regret       phrases = "nope, unfortunately, sadly, regrettably, bad news, afraid, alas"
 
 	// remedy and doItsJob are what a fix does.

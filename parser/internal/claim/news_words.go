@@ -7,7 +7,8 @@ var goodWords = newCueSet(
 		pass, passes, passed, passing, succeed, succeeds, succeeded, success, successfully, successful $, healthy $`},
 	cue{"good, fine, ok, okay, great, green, solid, normal, normally, cleanly, recovers, recovered"},
 	cue{"gone, disappeared, has stopped, have stopped, stopped after, stopped $, eliminated, went away, goes away, go away"},
-	cue{"we want, we wanted, as expected, correct $, correctly, behaves as, intact"},
+	cue{"we want, we wanted, as expected, correct $, correctly, intact"},
+	cue{"behaves as", "intended, designed, documented, specified, advertised, requested, it should, described in pr"},
 	cue{"lgtm, validated, verified, to done"},
 )
 

@@ -12,9 +12,9 @@ import (
 
 // A remark is a line of the author's own, in the words that cues are written in.
 type remark struct {
-	clauses     []remarkClause
-	words       []string // of all the clauses
-	asksForWork bool     // in a question, which has no clauses
+	clauses []remarkClause
+	words   []string // of all the clauses
+	worries bool     // in a question, which has no clauses
 }
 
 // A remarkClause has its words between clauseStart and clauseEnd.
@@ -26,6 +26,8 @@ type remarkClause struct {
 	concession []string
 	// start is where words start in those of the remark, and turn where the "but" stands, or 0.
 	start, turn int
+	// concludes is set behind a "so", which ends any condition in front of it.
+	concludes bool
 }
 
 // remarkWords is the vocabulary of a remark, which is taken word for word but for these.
@@ -46,6 +48,7 @@ var spellOut = sync.OnceValue(func() *strings.Replacer {
 		"it's", "it is", "bug's", "bug is", "issue's", "issue is", "that's", "that is", "there's", "there is",
 		"i'm", "i am", "we're", "we are", "'ll", " will", "'ve", " have", "repro'd", "reproduced", "'d", " would",
 		"seem to ", "", "appear to ", "", "appears to ", "", "with and without", "with or without",
+		"like it used to", "like before", "as it used to", "as before", "even now", "still",
 		"not yet", "not", "quite there yet", "enough", "not there yet", "not enough",
 
 		// These only sound like a fault, or like good news.
@@ -67,18 +70,27 @@ func readRemark(s string) remark {
 	for _, sentence := range splitSentences(spellOut().Replace(ascii.ToLower(dropOthersWords(s)))) {
 		stated := withoutQuestion(sentence)
 		r.addSentence(remarkWords().lex(stated))
-		r.asksForWork = r.asksForWork || stated != sentence && requestsForWork.in(openingWords(sentence))
+		r.worries = r.worries || stated != sentence && isWorried(openingWords(sentence))
 	}
 	return r
 }
 
+func isWorried(question []string) bool { return requestsForWork.in(question) || puzzles.in(question) }
+
 // upTo returns the words of r up to the end of c.
 func (r remark) upTo(c remarkClause) []string { return r.words[:c.start+len(c.words)] }
+
+var (
+	concessives = ascii.NewList("while although though")
+	conclusions = ascii.NewList("so therefore hence")
+)
 
 func (r *remark) addSentence(tokens []lexer.Token) {
 	sentenceStart := len(r.words)
 	var concession []string
 	turn := 0
+	concludes := false
+	opensWithConcession := len(tokens) > 0 && concessives.Has(tokens[0].Value)
 	for len(tokens) > 0 {
 		end := slices.IndexFunc(tokens, endsRemarkClause)
 		if end < 0 {
@@ -86,19 +98,26 @@ func (r *remark) addSentence(tokens []lexer.Token) {
 		}
 		if end > 0 {
 			words := clauseWords(tokens[:end])
-			c := remarkClause{words: words, concession: concession, start: len(r.words), turn: turn}
+			c := remarkClause{words: words, concession: concession, start: len(r.words), turn: turn, concludes: concludes}
 			r.words = append(r.words, words...)
 			c.statement = r.words[max(sentenceStart, turn):]
 			r.clauses = append(r.clauses, c)
 		}
-		if end < len(tokens) && contrasts.Has(tokens[end].Value) {
+		if end == len(tokens) {
+			return
+		}
+		link := tokens[end].Value
+		concludes = conclusions.Has(link)
+		// "While the install works, …" turns as "The install works, but …" does.
+		endsConcession := opensWithConcession && turn == 0 && link == "," && goodWords.in(r.words[sentenceStart:])
+		if contrasts.Has(link) || endsConcession {
 			turn = len(r.words)
 			concession = r.words[sentenceStart:]
 			if len(concession) == 0 { // it opens the sentence
 				concession = r.words
 			}
 		}
-		tokens = tokens[min(end+1, len(tokens)):]
+		tokens = tokens[end+1:]
 	}
 }
 
