@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/rvparse/rvparse/internal/ascii"
 	"github.com/rvparse/rvparse/internal/component"
+	"github.com/rvparse/rvparse/internal/lazy"
 	"github.com/rvparse/rvparse/internal/version"
 	"github.com/rvparse/rvparse/parser/record"
 )
@@ -125,13 +127,25 @@ func proseBumps(s string) []record.Claim {
 	return claims
 }
 
+// passiveBump has a name, and its versions. A bare "updated" may be the validator's own step.
+var passiveBump = lazy.Regexp(`^(?:[Tt]he )?(.+?)(?: version)? ` +
+	`(?:(?:is |was |got |has been )?(?:now )?bumped|(?:is|has been) (?:now )?updated) ((?:from \S+ )?to \S+)(?: as expected)?\W*$`)
+
 // withVerbFirst returns "Bump etcd to V" for "etcd is bumped to V", and any other line as it is.
 func withVerbFirst(s string) string {
-	name, newVersion, found := strings.Cut(s, " is bumped to ")
-	if !found || !component.Parse(name).Known() || strings.Contains(newVersion, " ") {
+	if !ascii.ContainsAny(s, " bumped ", " updated ") { // spares most lines the pattern
 		return s
 	}
-	return "Bump " + name + " to " + newVersion
+	match := passiveBump().FindStringSubmatch(s)
+	if match == nil {
+		return s
+	}
+	name, versions := match[1], match[2]
+	subject := componentClaim(strings.Fields(name), "").Subject
+	if !component.Parse(subject).Known() {
+		return s
+	}
+	return "Bump " + name + " " + versions
 }
 
 // hasProseVerb reports whether b's verb makes a claim in a comment. "Upgrade"

@@ -86,7 +86,7 @@ var misgivings = newCueSet(
 	cue{"despite, even with, even after, even on, in spite of", gap, theFix + "," + testedBuild, clauseEnd + ", merged, applied"},
 
 	// The bug stays.
-	cue{theBug, "remains, persists, is present", clauseEnd + ", also, in, on"},
+	cue{theBug, "remains, persists, continues, is continue, is present", clauseEnd + ", also, in, on"},
 	cue{theBug, "reappeared, stands, is alive, survives, survived, outlived, is there, is untouched"},
 	cue{theBug, "refuses to", "die, go away, disappear"},
 	cue{theBug, "is, came, comes, keeps coming", "back"},

@@ -10,6 +10,7 @@ func TestMood(t *testing.T) {
 	}{
 		"a verdict against the fix": {Rejecting, []string{
 			"The change made no difference.", "I can't sign off.", "The PR made it worse.", "Back to dev, the mounts stay.",
+			"The patch does not appear to have made any difference.",
 			"The fix doesn't seem to do anything.", "Moving out of To Test and back to Working.", "I have to fail this.",
 			"Same issue on v1.32.0-rc2+k3s1.", "No luck, I get the same error as before.", "No luck with this RC.",
 			"Nothing changed with the new build.", "That's a fail from QA.", "The change in 4ade354 made no difference.",
@@ -19,7 +20,7 @@ func TestMood(t *testing.T) {
 			"No luck.", "That did not help.", "This needs more work.", "Nothing changed.", "Not validated.",
 			"Could not confirm the fix.", "Neither the install nor the upgrade works.", "The workaround is still needed.",
 			"Back to you.", "I can't close this yet.", "I'm afraid the problem is back.", "Even with the fix, the join is broken.",
-			"None of the four test cases passed.",
+			"None of the four test cases passed.", "The problem continues.",
 		}},
 		"a fault that is back": {Doubtful, []string{
 			"The restore hangs exactly as before.", "Nope, same error.", "The pod keeps crashing on the RC.",

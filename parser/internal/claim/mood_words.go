@@ -54,7 +54,8 @@ const (
 		repair, repaired, plugged, eliminate, get rid, got rid, clear, cover, handle, stop, prevent,
 		improve, improved, improvement, budged, achieved, satisfy, enough, sufficient, survive,
 		cause of, restore previous, made it into, make it into`
-	doItsJob phrases = "do it, do job, do trick, do its job, doing its job, do anything, make difference, cut it, pan out"
+	doItsJob phrases = `do it, do job, do trick, do its job, doing its job, do anything, cut it, pan out,
+		make difference, made difference, have made difference`
 
 	unfit      phrases = "wrong, bad, old, expired"
 	credential phrases = "token, password, credentials, cert, certificate"

@@ -27,6 +27,7 @@ func TestOutcomeIsClaimed(t *testing.T) {
 			"Dev said it was fixed, but I can still reproduce it.",
 		},
 		"beside a comparison or a pointer": {
+			"Still seeing the 30 second timeout.",
 			"Still seeing the same error as before.", "The restore still fails like it did previously.",
 			"As mentioned above, the issue is still present.", "If you look at the log, the error still occurs.",
 			"I still see `failed to get CA certs: connection refused` on the agent.",

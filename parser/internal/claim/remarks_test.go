@@ -16,7 +16,7 @@ func TestFreelyWordedRemarks(t *testing.T) {
 		most      int
 	}{
 		"a failure passes":     {"testdata/remarks-failed.txt", func(m Mood) bool { return m <= Neutral }, 9},
-		"a failure only warns": {"testdata/remarks-failed.txt", onlyWarns, 396},
+		"a failure only warns": {"testdata/remarks-failed.txt", onlyWarns, 394},
 		"a success warns":      {"testdata/remarks-sound.txt", onlyWarns, 36},
 		"a success fails":      {"testdata/remarks-sound.txt", func(m Mood) bool { return m > Doubtful }, 1},
 	} {
