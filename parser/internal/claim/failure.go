@@ -60,7 +60,7 @@ type failure struct {
 	FixLacking      bool `parser:"| @(Fix ('appears'? Incomplete | 'no' 'effect' (?! On Word)))"`
 	NoFix           bool `parser:"| @((Pronoun | Build | 'change') Still? Not (Resolves | Fix) (Pronoun | Word* Problem))"`
 	StillSeeingIt   bool `parser:"| @(Still Seeing ('this' (?= On) | Pronoun (?= EOF | On (Build | Hash))))"`
-	StillSeeing     bool `parser:"| @(Still Seeing (Pronoun | Word | Number)* (Problem | Broken))"`
+	StillSeeing     bool `parser:"| @(Still Seeing (Pronoun | Word | (?! '0') Number)* (Problem | Broken))"`
 	StillReproduces bool `parser:"| @(Still (Reproduces | Reproducible))"`
 	StillNotWorking bool `parser:"| @(Still Not Works)"`
 	StillFails      bool `parser:"| @(Still (Failed | Broken) | Persists Broken)"`

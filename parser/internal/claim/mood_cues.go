@@ -86,7 +86,9 @@ var misgivings = newCueSet(
 	cue{"despite, even with, even after, even on, in spite of", gap, theFix + "," + testedBuild, clauseEnd + ", merged, applied"},
 
 	// The bug stays.
-	cue{theBug, "remains, persists, continues, is continue, is present", clauseEnd + ", also, in, on"},
+	cue{theBug, "remains, persists, is present", clauseEnd + ", also, in, on"},
+	cue{theBug, "continues, is continue", clauseEnd + ", also"},
+	cue{theBug, "continues, is continue", "in, on", testedBuild},
 	cue{theBug, "reappeared, stands, is alive, survives, survived, outlived, is there, is untouched"},
 	cue{theBug, "refuses to", "die, go away, disappear"},
 	cue{theBug, "is, came, comes, keeps coming", "back"},
@@ -103,7 +105,10 @@ var requestsForWork = newCueSet(
 )
 
 // puzzles are questions that take it as given that the bug is there.
-var puzzles = newCueSet(cue{"why, how come", gap, "still, " + theSame})
+var puzzles = newCueSet(
+	cue{"why, how come", gap, "still"},
+	cue{"why, how come", gap, theSame, theBug},
+)
 
 // regrets are a fault where their clause tells nothing else.
 var regrets = newCueSet(

@@ -40,6 +40,7 @@ func TestMood(t *testing.T) {
 		"a hint of a fault": {Uneasy, []string{
 			"The member is still not removed.", "Unfortunately the service does not start.",
 			"The fix has no effect on the restore.", "I expected two snapshots, but there are seven.",
+			"The error continues in the next line.",
 			"Although the install works, the restore hangs.", "Before: timeout. After: timeout.", "Almost, but it never joins.",
 		}},
 		"a worried question": {Uneasy, []string{
@@ -67,6 +68,7 @@ func TestMood(t *testing.T) {
 			"The old build hangs; the new build does not.", "Dropped the candidate into place.",
 			"The customer had reported that the problem came back.", "Leaving this open until the docs are merged.",
 			"You'll still see one line at startup.", "Without the flag it behaves as before.", "Before: crash. After: a clean exit.",
+			"With the fix it is a different story.", "Why not use the same approach for K3s?",
 			"None of the forged tokens passed.", "Anyone who still hits this should open a ticket.",
 		}},
 		"not the author's word": {Neutral, []string{

@@ -46,7 +46,7 @@ const (
 	doesNothing  phrases = `has no effect, had no effect, makes no difference, made no difference, makes no dent, does nothing`
 	inComparison phrases = "with, on, from, than, to, at all"
 	hope         phrases = "supposed to, meant to, should have, was hoping, had hoped, claims to"
-	disagrees    phrases = "says otherwise, say otherwise, shows otherwise, show otherwise, different story"
+	disagrees    phrases = "says otherwise, say otherwise, shows otherwise, show otherwise"
 	regret       phrases = "nope, unfortunately, sadly, regrettably, bad news, afraid, alas"
 
 	// remedy and doItsJob are what a fix does.

@@ -140,7 +140,7 @@ func TestOutcomeIsNotClaimed(t *testing.T) {
 			"The pods are still running", "Rotation still happens every night", "The snapshot still exists",
 			"I can still see the pods", "Data persists after a reboot", "Rebooted, and it is still there",
 			"The issue remains fixed", "Still seeing no errors", "I still get the same token",
-			"I can still see it in the list",
+			"I can still see it in the list", "Still seeing 0 errors", "Still getting 0 failures after an hour",
 		},
 		"past or old build": {
 			"Before the fix this was still failing on every restart.", "On the previous release it still fails.",
