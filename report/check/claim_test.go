@@ -48,6 +48,19 @@ func runClaimCases(t *testing.T, cases []claimCase) {
 	}
 }
 
+func TestRunLeavesTheRecordOfARepeatedClaim(t *testing.T) {
+	t.Parallel()
+	validations := parse(t, "Validated on v1.28.6+k3s1\n"+binary128)
+	fromFlag := record.Claim{Kind: record.ClaimCommit, Value: "0a833ef7", Origin: record.OriginFlag}
+	inText := record.Claim{Kind: record.ClaimCommit, Value: "0a833ef7", Origin: record.OriginBody, Line: 1}
+	validations[0].Claims = []record.Claim{fromFlag, inText}
+
+	check.Run(validations, record.Terms{})
+	if got := validations[0].Claims[0]; got != fromFlag {
+		t.Errorf("the claim became %+v", got)
+	}
+}
+
 func TestBuildClaims(t *testing.T) {
 	t.Parallel()
 	const (

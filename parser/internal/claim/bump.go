@@ -127,9 +127,17 @@ func proseBumps(s string) []record.Claim {
 	return claims
 }
 
-// passiveBump has a name, and its versions. A bare "updated" may be the validator's own step.
-var passiveBump = lazy.Regexp(`^(?:[Tt]he )?(.+?)(?: version)? ` +
-	`(?:(?:is |was |got |has been )?(?:now )?bumped|(?:is|has been) (?:now )?updated) ((?:from \S+ )?to \S+)(?: as expected)?\W*$`)
+// The parts of "The runc version was bumped from A to B".
+const (
+	bumpedName = `(?:[Tt]he )?(.+?)(?: version)?`
+	wasBumped  = `(?:is |was |got |has been )?(?:now )?bumped`
+	// A bare "updated" may be the validator's own step.
+	isUpdated      = `(?:is|has been) (?:now )?updated`
+	bumpedVersions = `((?:from \S+ )?to \S+)(?: as expected)?\W*`
+)
+
+// passiveBump captures the name, and the versions.
+var passiveBump = lazy.Regexp("^" + bumpedName + " (?:" + wasBumped + "|" + isUpdated + ") " + bumpedVersions + "$")
 
 // withVerbFirst returns "Bump etcd to V" for "etcd is bumped to V", and any other line as it is.
 func withVerbFirst(s string) string {

@@ -42,7 +42,7 @@ var readMood = grammar.Memo(func(s string) Mood {
 	for _, c := range r.clauses {
 		mood = mood.then(r.moodOf(c), c)
 	}
-	if r.worries && mood == Neutral {
+	if r.hasWorriedQuestion && mood == Neutral {
 		return Uneasy
 	}
 	return mood

@@ -174,7 +174,7 @@ var ties = newCueSet(
 
 	// It comes whatever is tried.
 	cue{"anyway, regardless, despite, notwithstanding, contrary to, with or without, alone"},
-	cue{"even", "on, now, with, after"},
+	cue{"even", "on, with, after"},
 	cue{"on all, on both, every time, second time, third time"},
 
 	// It is a disappointment.

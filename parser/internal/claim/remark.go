@@ -14,7 +14,8 @@ import (
 type remark struct {
 	clauses []remarkClause
 	words   []string // of all the clauses
-	worries bool     // in a question, which has no clauses
+	// hasWorriedQuestion is kept apart, since a question has no clauses.
+	hasWorriedQuestion bool
 }
 
 // A remarkClause has its words between clauseStart and clauseEnd.
@@ -70,7 +71,10 @@ func readRemark(s string) remark {
 	for _, sentence := range splitSentences(spellOut().Replace(ascii.ToLower(dropOthersWords(s)))) {
 		stated := withoutQuestion(sentence)
 		r.addSentence(remarkWords().lex(stated))
-		r.worries = r.worries || stated != sentence && isWorried(openingWords(sentence))
+		isQuestion := stated != sentence
+		if isQuestion && isWorried(openingWords(sentence)) {
+			r.hasWorriedQuestion = true
+		}
 	}
 	return r
 }

@@ -108,16 +108,13 @@ func kindFromFirstRow(headers []string, rows []line.Line) kube.Kind {
 		return kube.Kind{}
 	}
 	// The NAMESPACE cell may be empty, so the name can be either word.
-	first, rest := cutWord(rows[0].Text)
-	if afterNamespace {
-		second, _ := cutWord(rest)
-		kind, _ := cutKind(second)
+	for _, word := range slices.Backward(firstN(firstWords(rows[0].Text), name+1)) {
+		kind, _ := cutKind(word)
 		if kind.Name != "" {
 			return kind
 		}
 	}
-	kind, _ := cutKind(first)
-	return kind
+	return kube.Kind{}
 }
 
 // kindFromHeaders names the kind of a table from its headers and the kinds that its

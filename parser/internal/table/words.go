@@ -32,16 +32,6 @@ func firstWords(s string) []string {
 	return strings.Fields(s[:min(len(s), mostBytes)])
 }
 
-// cutWord returns the first word of s, and what follows it.
-func cutWord(s string) (word, rest string) {
-	s = strings.TrimLeftFunc(s, unicode.IsSpace)
-	end := strings.IndexFunc(s, unicode.IsSpace)
-	if end < 0 {
-		return s, ""
-	}
-	return s[:end], s[end:]
-}
-
 // firstN returns the first n elements of s, or all if it has fewer.
 func firstN[T any](s []T, n int) []T { return s[:min(len(s), n)] }
 
