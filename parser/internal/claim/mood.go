@@ -72,7 +72,7 @@ func (r remark) moodOf(c remarkClause) Mood {
 	switch {
 	case told <= goodNews && c.affirms(approvals) && !c.isConditional():
 		return Approving
-	case told == noNews && expectations.in(c.concession):
+	case told == noNews && expectations.in(c.concession), r.hintsAtSurvival(c, told):
 		return Uneasy
 	case told == noNews, told != rejection && c.isSupposed():
 		return Neutral
@@ -94,6 +94,11 @@ func (r remark) moodOf(c remarkClause) Mood {
 		return Uneasy
 	}
 	return Neutral // a fault that nothing ties to the fix may be a test's
+}
+
+// hintsAtSurvival reports whether c, with no plainer word, says that the tested build has the bug.
+func (r remark) hintsAtSurvival(c remarkClause, told news) bool {
+	return told <= fault && c.affirms(survivals) && !c.isConditional() && !r.isOfOtherMatter(c, told)
 }
 
 // objection returns the mood of a misgiving, which is beyond doubt once r names what it is about.

@@ -110,6 +110,13 @@ var puzzles = newCueSet(
 	cue{"why, how come", gap, theSame, theBug},
 )
 
+// survivals say in a roundabout way that the bug has outlived the fix.
+var survivals = newCueSet(
+	cue{"crash, hang, panic, leak, failure, error", "moved, has moved, only moved, shifted", gap, "later, elsewhere, somewhere else"},
+	cue{"outcome, symptom, symptoms", "did not, has not, have not", clauseEnd},
+	cue{"what", "reporter, customer, user", "saw, got, reported", "is what", "i, we"},
+)
+
 // regrets are a fault where their clause tells nothing else.
 var regrets = newCueSet(
 	cue{regret},

@@ -35,6 +35,7 @@ func TestMood(t *testing.T) {
 		}},
 		"good news that is taken back": {Doubtful, []string{
 			"It works on Ubuntu but not on RHEL.", "Calico is good now. Cilium still shows the issue.",
+			"The patch is in, but so is the crash.",
 			"This needs more work, though the install is fine.",
 		}},
 		"a hint of a fault": {Uneasy, []string{
@@ -42,6 +43,9 @@ func TestMood(t *testing.T) {
 			"The fix has no effect on the restore.", "I expected two snapshots, but there are seven.",
 			"The error continues in the next line.",
 			"Although the install works, the restore hangs.", "Before: timeout. After: timeout.", "Almost, but it never joins.",
+		}},
+		"a bug that outlives the fix": {Uneasy, []string{
+			"The panic has moved somewhere else.", "The log changed, the symptom hasn't.", "What the customer got is what we get.",
 		}},
 		"a worried question": {Uneasy, []string{
 			"Would you take another look?", "Any chance of a second patch?", "Why does it still hang?",
@@ -51,7 +55,7 @@ func TestMood(t *testing.T) {
 			"Closing.", "Result: pass",
 		}},
 		"good news": {Satisfied, []string{
-			"The crash is gone.", "No errors this time.", "It crashed again at first, but the second RC works.",
+			"The crash is gone.", "The warning is gone, and so is the bug.", "No errors this time.", "It crashed again at first, but the second RC works.",
 			"I could not reproduce it.", "The bug is not present on the RC.", "Did this twice and it never failed.",
 			"The node that did not join the first cluster is fixed.", "Nothing left to fix here.",
 			"Before: timeout. After: no timeout.", "It behaves as documented.", "Although it was slow, the restore works.",
@@ -69,6 +73,7 @@ func TestMood(t *testing.T) {
 			"The customer had reported that the problem came back.", "Leaving this open until the docs are merged.",
 			"You'll still see one line at startup.", "Without the flag it behaves as before.", "Before: crash. After: a clean exit.",
 			"With the fix it is a different story.", "Why not use the same approach for K3s?",
+			"What the reporter saw is what I see on v1.29.4.", "The issue moved to a later milestone.",
 			"None of the forged tokens passed.", "Anyone who still hits this should open a ticket.",
 		}},
 		"not the author's word": {Neutral, []string{

@@ -15,10 +15,10 @@ func TestFreelyWordedRemarks(t *testing.T) {
 		isMisread func(Mood) bool
 		most      int
 	}{
-		"a failure passes":     {"testdata/remarks-failed.txt", func(m Mood) bool { return m <= Neutral }, 9},
-		"a failure only warns": {"testdata/remarks-failed.txt", onlyWarns, 394},
-		"a success warns":      {"testdata/remarks-sound.txt", onlyWarns, 36},
-		"a success fails":      {"testdata/remarks-sound.txt", func(m Mood) bool { return m > Doubtful }, 1},
+		"a failure passes":        {"testdata/remarks-failed.txt", func(m Mood) bool { return m <= Neutral }, 5},
+		"a failure does not fail": {"testdata/remarks-failed.txt", func(m Mood) bool { return m <= Doubtful }, 403},
+		"a success warns":         {"testdata/remarks-sound.txt", onlyWarns, 36},
+		"a success fails":         {"testdata/remarks-sound.txt", func(m Mood) bool { return m > Doubtful }, 1},
 	} {
 		text, err := os.ReadFile(c.file)
 		if err != nil {
