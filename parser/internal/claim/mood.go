@@ -40,7 +40,11 @@ var readMood = grammar.Memo(func(s string) Mood {
 	r := readRemark(s)
 	mood := Neutral
 	for _, c := range r.clauses {
-		mood = mood.then(r.moodOf(c), c)
+		next := r.moodOf(c)
+		if next == Neutral && r.hintsAtSurvival(c) {
+			next = Uneasy
+		}
+		mood = mood.then(next, c)
 	}
 	if r.hasWorriedQuestion && mood == Neutral {
 		return Uneasy
@@ -72,7 +76,7 @@ func (r remark) moodOf(c remarkClause) Mood {
 	switch {
 	case told <= goodNews && c.affirms(approvals) && !c.isConditional():
 		return Approving
-	case told == noNews && expectations.in(c.concession), r.hintsAtSurvival(c, told):
+	case told == noNews && expectations.in(c.concession):
 		return Uneasy
 	case told == noNews, told != rejection && c.isSupposed():
 		return Neutral
@@ -96,9 +100,13 @@ func (r remark) moodOf(c remarkClause) Mood {
 	return Neutral // a fault that nothing ties to the fix may be a test's
 }
 
-// hintsAtSurvival reports whether c, with no plainer word, says that the tested build has the bug.
-func (r remark) hintsAtSurvival(c remarkClause, told news) bool {
-	return told <= fault && c.affirms(survivals) && !c.isConditional() && !r.isOfOtherMatter(c, told)
+// hintsAtSurvival reports whether c says in a roundabout way that the tested build has the bug.
+func (r remark) hintsAtSurvival(c remarkClause) bool {
+	isBugThereToo := c.followsBut() && bugsBehindSo.in(c.words)
+	if !isBugThereToo && !c.affirms(survivals) {
+		return false
+	}
+	return !c.isConditional() && !r.isOfOtherMatter(c, c.news())
 }
 
 // objection returns the mood of a misgiving, which is beyond doubt once r names what it is about.
@@ -147,6 +155,8 @@ func (r remark) isTied(c remarkClause, told news) bool {
 func (c remarkClause) turnsFromGood() bool {
 	return goodWords.in(c.concession) || expectations.in(c.concession) || novelties.in(c.concession)
 }
+
+func (c remarkClause) followsBut() bool { return c.turn > 0 && c.start == c.turn }
 
 func (c remarkClause) isConditional() bool {
 	if c.concludes {

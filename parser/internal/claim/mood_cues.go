@@ -117,6 +117,9 @@ var survivals = newCueSet(
 	cue{"what", "reporter, customer, user", "saw, got, reported", "is what", "i, we"},
 )
 
+// bugsBehindSo end "the fix is in, but so is the bug".
+var bugsBehindSo = newCueSet(cue{clauseStart, "is, are", theBug, clauseEnd})
+
 // regrets are a fault where their clause tells nothing else.
 var regrets = newCueSet(
 	cue{regret},

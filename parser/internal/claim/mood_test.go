@@ -30,12 +30,12 @@ func TestMood(t *testing.T) {
 		}},
 		"a fault of the tested build": {Doubtful, []string{
 			"The agent crashes on the RC.", "The routes are missing with the patched binary.", "rc2 is affected.",
-			"Reproduced on both the old release and the RC.",
+			"Reproduced on both the old release and the RC.", "The crash has moved elsewhere on the RC.",
+			"The patch is in, but so is the crash.",
 			"- [ ] The agent reconnects (fails on the RC)",
 		}},
 		"good news that is taken back": {Doubtful, []string{
 			"It works on Ubuntu but not on RHEL.", "Calico is good now. Cilium still shows the issue.",
-			"The patch is in, but so is the crash.",
 			"This needs more work, though the install is fine.",
 		}},
 		"a hint of a fault": {Uneasy, []string{
@@ -46,6 +46,7 @@ func TestMood(t *testing.T) {
 		}},
 		"a bug that outlives the fix": {Uneasy, []string{
 			"The panic has moved somewhere else.", "The log changed, the symptom hasn't.", "What the customer got is what we get.",
+			"The commit is there, but so is the problem.",
 		}},
 		"a worried question": {Uneasy, []string{
 			"Would you take another look?", "Any chance of a second patch?", "Why does it still hang?",
@@ -74,6 +75,7 @@ func TestMood(t *testing.T) {
 			"You'll still see one line at startup.", "Without the flag it behaves as before.", "Before: crash. After: a clean exit.",
 			"With the fix it is a different story.", "Why not use the same approach for K3s?",
 			"What the reporter saw is what I see on v1.29.4.", "The issue moved to a later milestone.",
+			"The image is bigger, but so is the chart.",
 			"None of the forged tokens passed.", "Anyone who still hits this should open a ticket.",
 		}},
 		"not the author's word": {Neutral, []string{

@@ -51,7 +51,6 @@ var spellOut = sync.OnceValue(func() *strings.Replacer {
 		"seem to ", "", "appear to ", "", "appears to ", "", "with and without", "with or without",
 		"like it used to", "like before", "as it used to", "as before", "even now", "still",
 		"not yet", "not", "quite there yet", "enough", "not there yet", "not enough",
-		"but so is", "but there is still", "but so are", "but there are still",
 
 		// These only sound like a fault, or like good news.
 		"fail over", "recover", "fails over", "recovers", "failing over", "recovering", "failed over", "recovered",
