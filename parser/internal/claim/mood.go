@@ -106,7 +106,8 @@ func (r remark) hintsAtSurvival(c remarkClause) bool {
 	if !isBugThereToo && !c.affirms(survivals) {
 		return false
 	}
-	return !c.isConditional() && !r.isOfOtherMatter(c, c.news())
+	isMeant := intentions.in(r.words[c.turn:])
+	return !isMeant && !c.isConditional() && !r.isOfOtherMatter(c, c.news())
 }
 
 // objection returns the mood of a misgiving, which is beyond doubt once r names what it is about.

@@ -75,7 +75,7 @@ func TestMood(t *testing.T) {
 			"You'll still see one line at startup.", "Without the flag it behaves as before.", "Before: crash. After: a clean exit.",
 			"With the fix it is a different story.", "Why not use the same approach for K3s?",
 			"What the reporter saw is what I see on v1.29.4.", "The issue moved to a later milestone.",
-			"The image is bigger, but so is the chart.",
+			"The image is bigger, but so is the chart.", "The error has moved elsewhere, as intended.",
 			"None of the forged tokens passed.", "Anyone who still hits this should open a ticket.",
 		}},
 		"not the author's word": {Neutral, []string{
